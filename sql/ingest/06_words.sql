@@ -72,16 +72,11 @@ WHERE part.role IN ('fixed', 'mwe')
         AND part.word IN ('as', 'instead', 'prior', 'rather', 'such', 'well'));
 
 INSERT INTO words BY NAME
-WITH RECURSIVE
-    new_phrases AS (
-        SELECT sentence_id, constituent, parent, bare_label(label) AS label
-        FROM constituents SEMI JOIN new_sentences USING (sentence_id)
-    ),
-    phrase_paths AS (
-        SELECT sentence_id, 0 AS phrase, ['ROOT'] AS labels FROM new_sentences
+WITH
+    new_phrases AS MATERIALIZED (
+        SELECT sentence_id, constituent, parent, bare_label(label) AS label FROM constituents SEMI JOIN new_sentences USING (sentence_id)
         UNION ALL
-        SELECT child.sentence_id, constituent, list_prepend(label, labels[:4])
-        FROM phrase_paths JOIN new_phrases AS child ON child.sentence_id = phrase_paths.sentence_id AND parent = phrase
+        SELECT sentence_id, 0, NULL, 'ROOT' FROM new_sentences
     ),
     -- The dropped preposition names the relation that it marked: prep_on, or nmod_on in Universal Dependencies.
     case_markers AS (
@@ -99,10 +94,14 @@ SELECT
         WHEN plain.role IN ('pobj', 'pcomp') AND dropped_head.word IS NOT NULL THEN 'prep_' || dropped_head.word
         ELSE concat_ws('_', plain.relation, marker)
     END AS collapsed_relation,
-    list_prepend(plain.tag, labels) AS phrases
+    list_filter([plain.tag, up1.label, up2.label, up3.label, up4.label, up5.label], lambda each: each IS NOT NULL) AS phrases
 FROM plain_words AS plain
 JOIN (FROM vocabulary WHERE language = $language) AS entry ON entry.word = plain.word
-LEFT JOIN phrase_paths ON phrase_paths.sentence_id = plain.sentence_id AND phrase_paths.phrase = plain.phrase
+LEFT JOIN new_phrases AS up1 ON up1.sentence_id = plain.sentence_id AND up1.constituent = plain.phrase
+LEFT JOIN new_phrases AS up2 ON up2.sentence_id = plain.sentence_id AND up2.constituent = up1.parent
+LEFT JOIN new_phrases AS up3 ON up3.sentence_id = plain.sentence_id AND up3.constituent = up2.parent
+LEFT JOIN new_phrases AS up4 ON up4.sentence_id = plain.sentence_id AND up4.constituent = up3.parent
+LEFT JOIN new_phrases AS up5 ON up5.sentence_id = plain.sentence_id AND up5.constituent = up4.parent
 LEFT JOIN dropped_words AS dropped ON dropped.sentence_id = plain.sentence_id AND dropped.position = plain.position
 LEFT JOIN dropped_words AS dropped_head ON dropped_head.sentence_id = plain.sentence_id AND dropped_head.position = plain.head
 LEFT JOIN bypasses('dropped_words') AS bypass ON bypass.sentence_id = plain.sentence_id AND bypass.head = plain.head

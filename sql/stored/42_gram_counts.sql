@@ -29,9 +29,9 @@ WITH
         WHERE sngrams.kind = lower(kind) AND n BETWEEN smallest AND largest
     ),
     listed_paths AS (
-        SELECT sentence_id, n, if(lower(kind) = 'subtree', escaped_node(gram), gram) AS gram, has_stop, node AS first_node
-        FROM walk_grams(lower(kind), if(lower(kind) = 'subtree', 1, largest), element, lower(tree), among)
-        WHERE n >= smallest AND (root OR top <> 0)
+        SELECT sentence_id, n, if(lower(kind) = 'subtree', escaped_node(gram), gram) AS gram, has_stop, first_node
+        FROM walk_grams(lower(kind), smallest, if(lower(kind) = 'subtree', 1, largest), element, lower(tree), among)
+        WHERE root OR NOT has_root
     ),
     listed_subtrees AS (
         SELECT sentence_id, n, gram, has_stop, first_node FROM subtrees(smallest, largest, element, lower(tree), root, false, among)
