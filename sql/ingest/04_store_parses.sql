@@ -10,7 +10,7 @@ WITH parts AS (
 )
 SELECT row, md5(concat(text, fingerprint))::UUID AS digest
 FROM batch_sentences
-LEFT JOIN (SELECT row, sum(md5_number_lower(part)) AS fingerprint FROM parts GROUP BY row) USING (row);
+LEFT JOIN (SELECT row, sum(short_hash(part)) AS fingerprint FROM parts GROUP BY row) USING (row);
 
 CREATE OR REPLACE TEMP TABLE new_sentences AS
 SELECT

@@ -4,7 +4,7 @@ DELETE FROM corpora WHERE corpus = $corpus;
 
 -- Hashes of the texts, not ids, so that folds and digest are the same in every file and under every parser.
 CREATE OR REPLACE TEMP TABLE corpus_texts AS
-SELECT sentence_id, md5_number_lower(text) AS text_hash, projected, has_dependencies
+SELECT sentence_id, short_hash(text) AS text_hash, projected, has_dependencies
 FROM sentences SEMI JOIN (FROM corpus_sentences WHERE corpus = $corpus) USING (sentence_id);
 
 CREATE OR REPLACE TEMP TABLE corpus_pairs AS
@@ -38,7 +38,7 @@ SELECT
     (SELECT bool_and(has_dependencies) FROM corpus_texts) AS has_dependencies,
     (SELECT bool_or(projected) FROM corpus_texts) AS projected,
     md5(concat(
-        (SELECT sum(md5_number_lower(concat_ws(' ', hash1, hash2, label, grade, split))) FROM corpus_pairs),
+        (SELECT sum(short_hash(concat_ws(' ', hash1, hash2, label, grade, split))) FROM corpus_pairs),
         (SELECT sum(text_hash) FROM corpus_texts)
     ))[:8] AS digest
 FROM roles;

@@ -35,11 +35,11 @@ WITH
     similar_words AS (
         SELECT one.word_id AS id1, two.word_id AS id2, max(2 * one.shared / (one.own + two.own)) AS similarity
         FROM meetings AS one JOIN meetings AS two USING (pair_id, ancestor)
-        WHERE one.word_id <> two.word_id AND 2 * one.shared / (one.own + two.own) >= lin_floor()
+        WHERE one.word_id < two.word_id AND 2 * one.shared / (one.own + two.own) >= lin_floor()
         GROUP BY ALL
     )
 SELECT one.word, two.word, similarity
-FROM similar_words
+FROM (SELECT unnest([id1, id2]) AS id1, unnest([id2, id1]) AS id2, similarity FROM similar_words)
 JOIN numbered AS one ON one.word_id = id1
 JOIN numbered AS two ON two.word_id = id2
 ANTI JOIN lin_similarity ON word1 = one.word AND word2 = two.word

@@ -1,5 +1,8 @@
 -- The corpora, as people read them.
 
+-- The value of `md5_number_lower`, which takes twice as long.
+CREATE OR REPLACE MACRO short_hash(text) AS (md5_number(text) >> 64)::UBIGINT;
+
 CREATE OR REPLACE VIEW pair_texts AS
 SELECT pair_id, corpus, split, label, one.text AS text1, two.text AS text2
 FROM pairs

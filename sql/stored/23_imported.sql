@@ -46,7 +46,7 @@ WITH
     dealt AS MATERIALIZED (
         SELECT
             pair_id, corpus, split, label, score, direction * score AS rising,
-            if(tunable AND NOT has_folds AND label IS NOT NULL, 1 + md5_number_lower(text) % 5, fold)::SMALLINT AS fold
+            if(tunable AND NOT has_folds AND label IS NOT NULL, 1 + short_hash(text) % 5, fold)::SMALLINT AS fold
         FROM given_scores JOIN sentences ON sentence_id = sentence1_id, plan
     ),
     -- Midway between neighbouring quantiles, so that a gap between the classes is cut in its middle.
