@@ -5,10 +5,12 @@ from itertools import zip_longest
 
 from sngdb.errors import InputError, UsageError
 from sngdb.parse import Parse
+from sngdb.readers.conllu import count_conllu
 from sngdb.readers.files import File
 from sngdb.readers.formats import format_of
 from sngdb.readers.table import Row, Table, is_blank
 from sngdb.readers.treebanks import Treebank
+from sngdb.readers.trees import count_trees
 from sngdb.records import Rejected, Text
 
 _Entry = Text | Rejected
@@ -25,6 +27,8 @@ def _entries(file: File) -> Iterator[_Entry]:
 
 def _count(file: File) -> tuple[int, int]:
     """How many entries the file has, without and with the blank lines at its end."""
+    if count := {"conllu": count_conllu, "trees": count_trees}.get(format_of(file)):
+        return (total := count(file)), total
     filled = total = 0
     for total, entry in enumerate(_entries(file), 1):
         if entry.content:
@@ -56,4 +60,8 @@ def aligned_table(files: list[File]) -> Table:
                 if not all(map(is_blank, cells.values())):
                     yield Row(entries[0].line, cells)
 
-    return Table(" + ".join(file.name for file in files), [*columns, "id1", "id2"], rows)
+    def labels() -> Iterator[Row | Rejected]:
+        return (Row(entry.line, {"label": entry.content}) for entry in _entries(files[2]))
+
+    name = " + ".join(file.name for file in files)
+    return Table(name, [*columns, "id1", "id2"], rows, apart={"label": labels})

@@ -48,6 +48,28 @@ def _blocks(file: File) -> Iterator[_Block]:
         yield number + 1 - len(lines) - len(comments), comments, lines
 
 
+def _trees_noted(comments: list[str]) -> int:
+    """An export gives each tree of a text a sentence of its own, and notes how many there are."""
+    if NOTE in "".join(comments):
+        with suppress(RowError):
+            trees: int = read_note(read_comments(comments)).get("trees") or 1
+            return trees if 1 < trees <= MAX_WORDS else 1
+    return 1
+
+
+def _texts(file: File) -> Iterator[tuple[_Block, int, list[_Block]]]:
+    """Each text's first sentence, how many it should have, and the others."""
+    blocks = _blocks(file)
+    for block in blocks:
+        trees = _trees_noted(block[1])
+        yield block, trees, list(islice(blocks, trees - 1))
+
+
+def count_conllu(file: File) -> int:
+    """How many records `read_conllu` yields."""
+    return sum(1 for _ in _texts(file))
+
+
 def _fields(lines: list[str]) -> list[str]:
     text = "".join(lines)
     if " \n" in text:
@@ -166,9 +188,7 @@ def surface_text(lines: list[str]) -> str:
 
 
 def _join_trees(lines: list[str], found: dict[str, Any], rest: list[_Block]) -> None:
-    """An export gives each tree of a text a sentence of its own."""
     for _, comments, more in rest:
-        check_characters("".join(comments + more))
         words = sum(line.partition("\t")[0].isdecimal() for line in lines)
         check_length(words)
         lines += [shifted(line, words) for line in more]
@@ -190,16 +210,16 @@ def _add_phrases(parse: Parse, found: dict[str, Any]) -> None:
 def read_conllu(
     file: File, split: str | None, *, need_heads: bool = True
 ) -> Iterator[Text | Rejected]:
-    commented, blocks = Commented(file.stem, split), _blocks(file)
-    for line, comments, lines in blocks:
+    commented = Commented(file.stem, split)
+    for (line, comments, lines), trees, rest in _texts(file):
         block = "".join(comments + lines)
+        for _, above, more in rest:
+            block += f"\n{''.join(above + more)}"
         found = commented.read(line, comments)
         try:
             check_characters(block)
             note = read_note(found)
-            if 1 < (trees := note.get("trees") or 1) <= MAX_WORDS:
-                rest = list(islice(blocks, trees - 1))
-                block += "".join(f"\n{''.join(above + more)}" for _, above, more in rest)
+            if trees > 1:
                 if len(rest) < trees - 1 or any(NOTE in read_comments(part[1]) for part in rest):
                     raise RowError(f"the text lacks some of its {trees} trees")
                 _join_trees(lines, found, rest)

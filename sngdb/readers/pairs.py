@@ -80,7 +80,7 @@ class PairTable:
     def label_keys(self) -> Iterator[str]:
         yield from map(label_key, self.class_names)
         if self.roles.label:
-            rows = (row for row in self.table.rows() if isinstance(row, Row))
+            rows = self.table.rows_with(self.roles.label)
             yield from (label_key(cell_text(row, self.roles.label)) for row in rows)
 
     def _meanings(self) -> dict[str, Meaning] | None:
@@ -89,8 +89,8 @@ class PairTable:
         counts: Counter[str] = Counter()
         if column is None:
             return {}
-        for row in self.table.rows():
-            if isinstance(row, Row) and (label := cell_text(row, column)):
+        for row in self.table.rows_with(column):
+            if label := cell_text(row, column):
                 counts[label] += 1
                 if len(counts) > _MAX_LABELS:
                     break

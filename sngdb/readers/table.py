@@ -39,6 +39,12 @@ class Table:
     part: str | None = None  # The sheet or key, in a file of several tables.
     exported: Mapping[str, Any] = field(default_factory=dict)  # What `export parquet` noted.
     sheet: str | None = None  # Kept with each row, where a workbook has several.
+    # The columns that can be read without the others.
+    apart: Mapping[str, Callable[[], Iterator[Row | Rejected]]] = field(default_factory=dict)
+
+    def rows_with(self, column: str) -> Iterator[Row]:
+        """The sound rows, which may lack the other columns."""
+        return (row for row in self.apart.get(column, self.rows)() if isinstance(row, Row))
 
     @cached_property
     def sample(self) -> list[Row]:

@@ -125,6 +125,11 @@ def _chunks(file: File) -> Iterator[tuple[int, list[str], str]]:
         yield start, comments, "".join(lines)
 
 
+def count_trees(file: File) -> int:
+    """How many records `read_trees` yields."""
+    return sum(1 for _ in _chunks(file))
+
+
 def read_trees(file: File, split: str | None) -> Iterator[Text | Rejected]:
     commented = Commented(file.stem, split)
     for line, comments, source in _chunks(file):
