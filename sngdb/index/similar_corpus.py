@@ -31,10 +31,10 @@ def save_pairs(session: Session, search: Search, name: str, reporter: Reporter) 
 
     session.use_lexicon()
     session.run("ingest/01_staging")
-    if session.run("index/similar_stage", **search.parameters).fetchall() == [(0,)]:
-        raise UsageError(f"No pair has {search}, so there is nothing to save.")
     digest = hashlib.sha256(repr(search).encode()).hexdigest()[:32]
-    session.run("ingest/stage_source", source=1, name=name, path=None, digest=digest)
+    staged = session.run("index/similar_stage", name=name, digest=digest, **search.parameters)
+    if staged.fetchall() == [(0,)]:
+        raise UsageError(f"No pair has {search}, so there is nothing to save.")
     session.run("ingest/file_states", gone=[], void=[])
     spec = ParserSpec(first.parser, first.model, first.version, first.language, first.folder)
     changes = publish(session, name, TASK, spec, [], reporter)

@@ -128,7 +128,7 @@ def _stage(
     reporter: Reporter,
 ) -> None:
     empty: list[NoRowsError] = []
-    with reporter.progress("Reading", None) as advance:
+    with stager, reporter.progress("Reading", None) as advance:
         for number, source in enumerate(files.to_read(sources, reporter.notify), 1):
             path = place(source)
             try:
@@ -139,7 +139,7 @@ def _stage(
                     files.void.add(path)
                 else:
                     empty.append(error)
-        stager.flush()
+        stager.finish()
     if empty and len(empty) == len(sources):
         raise empty[0]
     for skipped in empty:

@@ -71,8 +71,7 @@ def parse_missing(
     batches = parse_texts(spec, _texts(session, count), count=count, jobs=jobs, scheduler=scheduler)
     waiting: list[ParsedBatch] = []
     started = last_commit = monotonic()
-    # DuckDB's idle threads spin, which takes time from parsers on the same cores.
-    sharing = nullcontext() if scheduler else session.one_thread()
+    sharing = nullcontext() if scheduler else session.fewer_threads()
     with closing(batches), sharing, reporter.progress("Parsing", count) as advance:
         for batch in batches:
             waiting.append(batch)

@@ -1,19 +1,25 @@
 """Streaming the readers' records into temporary tables."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
 
 from sngdb.display import to_json
 from sngdb.errors import InputError
+from sngdb.ingest.background import Background
 from sngdb.ingest.sentences import COMMIT_TOKENS, store_parses
 from sngdb.parse import Parse
-from sngdb.parsers import ParserSpec, to_batch
+from sngdb.parsers import ParsedBatch, ParserSpec, concat, to_batch
 from sngdb.records import Pair, Rejected, Source, Text
 from sngdb.store.session import Session
 
 BATCH_RECORDS = 50_000
+# As Python objects, parses take ten times the memory that they take in Arrow.
+TABULATED_AT_ONCE = 200
+_SIDES = {Pair: ("side1", "side2"), Text: ("content",)}
 _NUMBERS = ("source", "ordinal", "line", "parse1", "parse2", "label")
 _STRINGS = (
     "text1", "text2", "source_label", "split", "document",
@@ -23,23 +29,53 @@ RECORDS = pa.schema(
     {**dict.fromkeys(_NUMBERS, pa.int32()), **dict.fromkeys(_STRINGS, pa.string())}
     | {"grade": pa.float64()}
 )
+SOURCES = pa.schema(
+    {"source": pa.int32(), **dict.fromkeys(("name", "path", "digest"), pa.string())}
+)
 REJECTS = pa.schema(
     {"source": pa.int32(), "line": pa.int32(), "reason": pa.string(), "content": pa.string()}
 )
 
 
-class Stager:
-    """Supplied parses are too large to stage: they are stored at once, and staged by digest."""
+@dataclass
+class _Batch:
+    sources: list[dict[str, Any]] = field(default_factory=list)
+    records: list[dict[str, Any]] = field(default_factory=list)
+    rejects: list[dict[str, Any]] = field(default_factory=list)
+    tabulated: list[ParsedBatch] = field(default_factory=list)
+    parses: list[Parse] = field(default_factory=list)
+    parse_count: int = 0
+    tokens: int = 0
+
+    def add_parse(self, parse: Parse) -> int:
+        """Returns its row among the batch's parses."""
+        if len(self.parses) == TABULATED_AT_ONCE:
+            self.tabulated.append(to_batch(self.parses))
+            self.parses = []
+        self.parses.append(parse)
+        self.tokens += len(parse.tokens)
+        self.parse_count += 1
+        return self.parse_count - 1
+
+    def is_full(self) -> bool:
+        return (
+            len(self.records) + len(self.rejects) >= BATCH_RECORDS or self.tokens >= COMMIT_TOKENS
+        )
+
+
+class Stager(Background):
+    """Supplied parses are too large to stage: they are stored at once, and staged by digest.
+
+    From the first `read` until `finish`, the session is the stager's alone.
+    """
 
     def __init__(self, session: Session, given: ParserSpec, supplied: bool | None) -> None:
+        super().__init__()
         self.supplied = supplied  # Whether the corpus is of parses or of raw text; None if new.
         self.staged = 0
         self._session = session
         self._given = given
-        self._records: list[dict[str, Any]] = []
-        self._rejects: list[dict[str, Any]] = []
-        self._parses: list[Parse] = []
-        self._tokens = 0
+        self._batch = _Batch()
         session.run("ingest/01_staging")
 
     def read(
@@ -47,24 +83,30 @@ class Stager:
     ) -> None:
         for ordinal, record in enumerate(source.records(), 1):
             if isinstance(record, Rejected):
-                self._rejects.append({"source": number, **record._asdict()})
+                self._batch.rejects.append({"source": number, **record._asdict()})
             else:
-                self._records.append(
-                    self._row(record, source) | {"source": number, "ordinal": ordinal}
-                )
-            if len(self._records) >= BATCH_RECORDS or self._tokens >= COMMIT_TOKENS:
-                advance(len(self._records))
-                self.flush()
+                row = self._row(record, source) | {"source": number, "ordinal": ordinal}
+                self._batch.records.append(row)
+                self.staged += 1
+            if self._batch.is_full():
+                advance(len(self._batch.records))
+                self.start(partial(self._write, self._batch))
+                self._batch = _Batch()
         path = source.path and str(source.path)
-        self._session.run(
-            "ingest/stage_source", source=number, name=source.name, path=path, digest=digest
+        self._batch.sources.append(
+            {"source": number, "name": source.name, "path": path, "digest": digest}
         )
+
+    def finish(self) -> None:
+        self.wait()
+        self._write(self._batch)
+        self._batch = _Batch()
 
     def _row(self, record: Pair | Text, source: Source) -> dict[str, Any]:
         row = record._asdict()
         row["metadata"] = to_json(record.metadata) if record.metadata else None
-        sides = [record.side1, record.side2] if isinstance(record, Pair) else [record.content]
-        for number, side in enumerate(sides, 1):
+        for number, name in enumerate(_SIDES[type(record)], 1):
+            side = row.pop(name)
             if self.supplied is None:
                 self.supplied = isinstance(side, Parse)
             if self.supplied != isinstance(side, Parse):
@@ -73,20 +115,18 @@ class Stager:
                     "parses, not both. Ingest this under another --name."
                 )
             if isinstance(side, Parse):
-                row[f"parse{number}"] = len(self._parses)
-                self._parses.append(side)
-                self._tokens += len(side.tokens)
+                row[f"parse{number}"] = self._batch.add_parse(side)
             else:
                 row[f"text{number}"] = side
         return row
 
-    def flush(self) -> None:
-        if self._parses:
-            store_parses(self._session, self._given, to_batch(self._parses))
+    def _write(self, batch: _Batch) -> None:
+        if batch.parses:
+            parses = concat([*batch.tabulated, to_batch(batch.parses)])
+            store_parses(self._session, self._given, parses)
         with self._session.tables(
-            record_batch=pa.Table.from_pylist(self._records, RECORDS),
-            reject_batch=pa.Table.from_pylist(self._rejects, REJECTS),
+            source_batch=pa.Table.from_pylist(batch.sources, SOURCES),
+            record_batch=pa.Table.from_pylist(batch.records, RECORDS),
+            reject_batch=pa.Table.from_pylist(batch.rejects, REJECTS),
         ):
             self._session.run("ingest/02_stage_records")
-        self.staged += len(self._records)
-        self._records, self._rejects, self._parses, self._tokens = [], [], [], 0

@@ -139,8 +139,9 @@ class Session:
         self.execute("COMMIT")
 
     @contextmanager
-    def one_thread(self) -> Iterator[None]:
-        self.execute("SET threads = 1")
+    def fewer_threads(self) -> Iterator[None]:
+        """Leave most of the cores to other work: DuckDB's idle threads spin."""
+        self.execute("SET threads = greatest(current_setting('threads') // 4, 1)")
         try:
             yield
         finally:

@@ -1,4 +1,6 @@
 -- Stages the similar pairs as if a reader had yielded them, most similar first.
+INSERT INTO staged_sources VALUES (1, $name, NULL, $digest);
+
 INSERT INTO staged_records BY NAME
 WITH ranked AS (
     SELECT *, row_number() OVER (ORDER BY similarity DESC, sentence1_id, sentence2_id) AS ordinal
