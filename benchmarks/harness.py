@@ -21,7 +21,7 @@ PARSING_ALONE = """
 import sys
 from sngdb import process
 from sngdb.parsers import parse_texts, resolve_parser
-process.is_ours = True
+process.claim()
 texts = open(sys.argv[1], encoding="utf-8").read().splitlines()
 for batch in parse_texts(resolve_parser("spacy"), texts, count=len(texts)): pass
 """

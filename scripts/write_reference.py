@@ -1,14 +1,20 @@
-"""Write docs/commands.md from the help texts, and docs/schema.md from a new file's comments."""
+"""Write the generated files.
+
+sql/store/tables.sql comes from the migrations, docs/schema.md from a new file's comments, and
+docs/commands.md from the help texts.
+"""
 
 from itertools import groupby
 from pathlib import Path
 
 import click
+import duckdb
 
 import sngdb
 from sngdb.cli import main
+from sngdb.store.upgrade import upgrade
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+ROOT = Path(__file__).resolve().parent.parent
 GENERATED = "<!-- Written by scripts/write_reference.py. -->\n"
 COLUMNS = """
 WITH relations AS (
@@ -24,6 +30,32 @@ SELECT function_name, parameters, comment FROM duckdb_functions()
 WHERE function_type IN ('macro', 'table_macro') AND NOT internal AND comment IS NOT NULL
 ORDER BY ALL
 """
+TABLES = """
+CREATE MACRO quoted(text) AS '''' || replace(text, '''', '''''') || '''';
+SELECT concat_ws(
+    chr(10), any_value(sql),
+    printf('COMMENT ON TABLE %s IS %s;', table_name, quoted(any_value(tables.comment))),
+    string_agg(
+        printf('COMMENT ON COLUMN %s.%s IS %s;', table_name, column_name, quoted(columns.comment)),
+        chr(10) ORDER BY column_index
+    )
+)
+FROM duckdb_tables() AS tables JOIN duckdb_columns() AS columns USING (table_name)
+GROUP BY table_name
+ORDER BY table_name
+"""
+
+
+def tables_script():
+    with duckdb.connect() as connection:
+        upgrade(connection, "an empty database")
+        tables = [table for (table,) in connection.execute(TABLES).fetchall()]
+        [(revision,)] = connection.execute("FROM alembic_version").fetchall()
+    opening = (
+        "-- The tables of a new file. Written by scripts/write_reference.py from the migrations."
+    )
+    closing = f"INSERT INTO alembic_version VALUES ('{revision}');\n"
+    return "\n\n".join([opening, *tables, closing])
 
 
 def help_sections(command, context):
@@ -62,8 +94,12 @@ def schema_page():
     return "\n".join(lines) + "\n"
 
 
-PAGES = {"commands.md": commands_page, "schema.md": schema_page}
+FILES = {
+    "sql/store/tables.sql": tables_script,
+    "docs/commands.md": commands_page,
+    "docs/schema.md": schema_page,
+}
 
 if __name__ == "__main__":
-    for name, page in PAGES.items():
-        (DOCS / name).write_text(page(), "utf-8")
+    for name, content in FILES.items():
+        (ROOT / name).write_text(content(), "utf-8")

@@ -2,12 +2,13 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 
 def edge_components(one_end: ArrayLike, other_end: ArrayLike) -> NDArray[np.int32]:
     """The component that each edge belongs to, numbered from 0."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     nodes, numbers = np.unique(np.concatenate([one_end, other_end]), return_inverse=True)
     rows, columns = np.split(numbers, 2)
     graph = coo_array((np.ones(len(rows), bool), (rows, columns)), shape=(len(nodes), len(nodes)))

@@ -21,14 +21,14 @@ INGEST = (
     "sngdb/readers",
     "sql/ingest",
     "sql/stored/0",
-    "migrations",
+    "sql/store/tables",
 )
 
 
 @pytest.fixture(scope="session")
 def parsed(request, tmp_path_factory):
     """Gives the database of a corpus, parsed by spaCy."""
-    files = sorted(f for part in ("sngdb", "sql", "migrations") for f in (ROOT / part).rglob("*.*"))
+    files = sorted(f for part in ("sngdb", "sql") for f in (ROOT / part).rglob("*.*"))
     code = b"".join(
         file.read_bytes()
         for file in files

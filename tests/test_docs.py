@@ -12,9 +12,9 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-def test_the_generated_pages_are_current():
-    for name, page in runpy.run_path(ROOT / "scripts" / "write_reference.py")["PAGES"].items():
-        assert (ROOT / "docs" / name).read_text("utf-8") == page(), "run `make docs`"
+def test_the_generated_files_are_current():
+    for name, text in runpy.run_path(ROOT / "scripts" / "write_reference.py")["FILES"].items():
+        assert (ROOT / name).read_text("utf-8") == text(), "run `make docs`"
 
 
 def test_the_readme_lists_every_page_and_every_link_leads_somewhere():

@@ -79,4 +79,4 @@ def main(db: str | None) -> None:
       sngdb ingest msrp/
       sngdb eval --kind const --n 2 --tech O
     """
-    process.is_ours = True
+    process.claim()

@@ -90,7 +90,7 @@ def count(database: Database, **arguments: Any) -> Rows:
     return database.count(**options.given(arguments))
 
 
-@options.command("features", result=False)
+@options.command("features", result=False, pandas=True)
 @listing
 @click.option(
     "--unit", help="A row for each sentence, document (the default) or value of a column."

@@ -9,6 +9,7 @@ import click
 
 from sngdb import display
 from sngdb.api import Database
+from sngdb.imports import refusing
 from sngdb.result import Result
 from sngdb.rows import Rows
 
@@ -77,14 +78,20 @@ def show(result: Rows | Result, form: str) -> None:
         sys.stdout.writelines(line + "\n" for line in rows.table_lines())
 
 
-def command(name: str, *, result: bool = True) -> Callable[[Function], click.Command]:
-    """A command whose function takes the database first, and returns what to show, if anything."""
+def command(
+    name: str, *, result: bool = True, pandas: bool = False
+) -> Callable[[Function], click.Command]:
+    """A command whose function takes the database first, and returns what to show, if anything.
+
+    Arrow and DuckDB import pandas wherever they find it, so it is hidden unless `pandas` is set.
+    """
 
     def decorate(function: Function) -> click.Command:
         @functools.wraps(function)
         def run(db: str | None, quiet: bool, form: str = "table", **arguments: Any) -> None:
             path = db or _database_named_above(click.get_current_context())
-            with Database(path, quiet=quiet) as database:
+            hidden = () if pandas else ("pandas",)
+            with refusing(*hidden), Database(path, quiet=quiet) as database:
                 if (shown := function(database, **arguments)) is not None:
                     show(shown, form)
 

@@ -16,15 +16,16 @@ def find_clusters(session: Session, search: Search) -> Rows:
     sentences = components = np.empty(0, np.int32)
     links = session.run("index/similar_links", **search.parameters)
     with clear_errors():
-        while (batch := links.fetch_df_chunk(BATCH_LINKS // 2048)).size:
+        for batch in links.to_arrow_reader(BATCH_LINKS):
+            firsts, seconds = (column.to_numpy() for column in batch.columns)
             # What is known so far joins in as a link from each sentence to its component,
             # which is numbered below 0 to keep it apart from the sentences.
-            one_end = np.concatenate([sentences, batch["sentence1_id"]])
-            other_end = np.concatenate([-1 - components, batch["sentence2_id"]])
+            one_end = np.concatenate([sentences, firsts])
+            other_end = np.concatenate([-1 - components, seconds])
             found = edge_components(one_end, other_end)
             component_of = np.full(max(one_end.max(), other_end.max()) + 1, -1, np.int32)
             component_of[one_end] = found
-            component_of[batch["sentence2_id"]] = found[len(sentences) :]
+            component_of[seconds] = found[len(sentences) :]
             sentences = np.flatnonzero(component_of >= 0).astype(np.int32)
             components = component_of[sentences]
     with session.tables(components=pa.table({"sentence_id": sentences, "component": components})):

@@ -17,8 +17,8 @@ from sngdb.parsers.batch import ParsedBatch
 from sngdb.parsers.spec import ParserSpec
 from sngdb.parsers.worker import parse_batch
 
-# Enough for the workers to keep going for a few seconds while the caller writes.
-BATCHES_PER_WORKER = 16
+# Enough for the workers to keep going for ten seconds or so while the caller writes.
+BATCHES_PER_WORKER = 32
 
 _ENVIRONMENT = {
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS")},
@@ -84,7 +84,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    process.is_ours = True
+    process.claim()
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 

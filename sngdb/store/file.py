@@ -12,7 +12,7 @@ import duckdb
 from sngdb.atomic import replacing
 from sngdb.errors import InputError, ParserError, StoreError, UsageError
 from sngdb.store import statements
-from sngdb.store.definitions import restamp
+from sngdb.store.definitions import install_definitions, restamp
 from sngdb.store.session import Session, clear_errors
 from sngdb.version import VERSION
 
@@ -27,6 +27,8 @@ def settings(path: Path | None) -> dict[str, Any]:
     return {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
+        # For new files. Its compression of text is faster to write and to read than the default's.
+        "storage_compatibility_version": "v1.5.0",
         # Each checkpoint compresses the ends of the tables again, so an ingest wants few.
         "checkpoint_threshold": "128MB",
         "memory_limit": os.environ.get("SNGDB_MEMORY", DEFAULT_MEMORY),
@@ -81,12 +83,18 @@ def exists(path: Path) -> bool:
     return path.exists() and path.stat().st_size > 0
 
 
-def _set_up(path: Path, beside: Path) -> None:
-    """Create or upgrade the tables of a file."""
+def _create(session: Session) -> None:
+    """Loading the finished tables takes a tenth of the time of importing and running Alembic."""
+    with session.transaction():
+        session.run("store/tables")
+        install_definitions(session)
+
+
+def _upgrade(path: Path) -> None:
     from sngdb.store.upgrade import upgrade
 
-    with _connect(path, read_only=False, config=settings(beside)).connection as connection:
-        upgrade(connection, beside)
+    with _connect(path, read_only=False, config=settings(path)).connection as connection:
+        upgrade(connection, path)
 
 
 def open_for_reading(path: Path) -> Session:
@@ -102,7 +110,7 @@ def open_for_reading(path: Path) -> Session:
         session.connection.close()
         raise
     session.connection.close()
-    _set_up(path, path)
+    _upgrade(path)
     return _connect(path, read_only=True, config=settings(path))
 
 
@@ -112,7 +120,9 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Session]:
     if created:
         # Built under another name, so that no half-made file is ever seen.
         with replacing(path) as draft:
-            _set_up(draft, path)
+            session = _connect(draft, read_only=False, config=settings(path))
+            with clear_errors(), session.connection:
+                _create(session)
     # A read-only look comes first, so that a file that is not ours is left untouched.
     open_for_reading(path).connection.close()
     session = _connect(path, read_only=False, config=settings(path))
@@ -134,8 +144,6 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Session]:
 
 def in_memory() -> Session:
     """An empty database that lasts as long as its connection."""
-    from sngdb.store.upgrade import upgrade
-
     session = _connect(":memory:", read_only=False, config=settings(None))
-    upgrade(session.connection, "a database in memory")
+    _create(session)
     return session

@@ -47,4 +47,4 @@ def upgrade(connection: duckdb.DuckDBPyConnection, name: object) -> None:
         with engine_on(connection).begin() as transaction:
             _upgrade(transaction)
     except DBAPIError as error:
-        raise StoreError(f"Could not set up {name}, which is unchanged: {error.orig}") from error
+        raise StoreError(f"Could not upgrade {name}, which is unchanged: {error.orig}") from error
