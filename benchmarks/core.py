@@ -8,7 +8,7 @@ import pyarrow as pa
 import sngdb
 from benchmarks.harness import Figure, Timing, call, process
 from sngdb.ingest.publish import score_new_pairs
-from sngdb.ingest.sentences import index_new_sentences
+from sngdb.ingest.sentences import KINDS, Indexer
 from sngdb.parsers import resolve_parser
 from sngdb.parsers.worker import locate
 from sngdb.progress import Reporter
@@ -51,8 +51,8 @@ def sql_against_reference(bench):
         pa.array([""])  # Imports are left out on both sides.
 
         def derive():
-            index_new_sentences(session, "en")
-            score_new_pairs(session, "msrp", "en", Reporter(quiet=True))
+            Indexer(session, resolve_parser("spacy")).derive()
+            score_new_pairs(session, "msrp", "en", KINDS, Reporter(quiet=True))
 
         ours = call(derive)
 

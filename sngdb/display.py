@@ -44,7 +44,7 @@ def guarded(out: TextIO) -> TextIO:
     return cast(TextIO, _Terminal(out)) if out.isatty() else out
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     """In a terminal's cells: two for a Chinese character, none for a combining accent."""
     if text.isascii():
         return len(text)
@@ -75,13 +75,13 @@ def table_lines(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterat
     first = list(islice(rest, _MEASURED_ROWS))
     by_column = [[row[i] for row in first] for i in range(len(columns))]
     widths = [
-        min(_WIDEST, max(_width(cell(value)) for value in [name, *values]))
+        min(_WIDEST, max(width_of(cell(value)) for value in [name, *values]))
         for name, values in zip(columns, by_column, strict=True)
     ]
     pads = [str.rjust if any(map(_is_number, values)) else str.ljust for values in by_column]
     for row in chain([columns, ["-" * width for width in widths]], first, rest):
         cells = (
-            pad(text, width + len(text) - _width(text))
+            pad(text, width + len(text) - width_of(text))
             for text, width, pad in zip(map(cell, row), widths, pads, strict=True)
         )
         yield "  ".join(cells).rstrip()

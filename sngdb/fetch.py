@@ -2,12 +2,12 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from sngdb.atomic import replacing
 from sngdb.errors import InputError, UsageError
+from sngdb.progress import Notify
 
 
 class Download(NamedTuple):
@@ -41,7 +41,7 @@ DOWNLOADS = {
 }
 
 
-def fetch(name: str, folder: Path, mirror: str | None, notify: Callable[[str], None]) -> None:
+def fetch(name: str, folder: Path, mirror: str | None, notify: Notify) -> None:
     """Nothing reaches the folder until every file has passed its checksum."""
     import pooch
 

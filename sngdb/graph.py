@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike, NDArray
 
 def edge_components(one_end: ArrayLike, other_end: ArrayLike) -> NDArray[np.int32]:
     """The component that each edge belongs to, numbered from 0."""
+    if not np.size(one_end):
+        return np.empty(0, np.int32)
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 

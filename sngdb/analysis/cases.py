@@ -1,10 +1,11 @@
 """Choosing the pairs to look at. Causes are worked out in batches, and only as far as needed."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sngdb.errors import UsageError
+from sngdb.progress import Notify
 from sngdb.scoring.evaluation import no_labels
 from sngdb.scoring.systems import System, decide, find_system, stored_systems
 from sngdb.store.catalog import Corpus
@@ -59,9 +60,7 @@ def judge(
     return notices
 
 
-def _add_stored(
-    session: Session, corpus: Corpus, split: str | None, notify: Callable[[str], None]
-) -> list[str]:
+def _add_stored(session: Session, corpus: Corpus, split: str | None, notify: Notify) -> list[str]:
     added = []
     for system in stored_systems(session).values():
         if system.corpus == corpus.corpus:

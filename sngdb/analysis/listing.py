@@ -49,7 +49,7 @@ class Errors(_Fetched):
         if limit is not None and limit < len(self.records):
             return
         if self.total == len(self.records):
-            yield f"{self.total:,} error{'' if self.total == 1 else 's'}."
+            yield f"{display.counted(self.total, 'error')}."
         else:
             among = f" of {self.total:,}" if self.total else ""
             yield f"The worst {len(self.records):,}{among} errors. --limit shows more."
@@ -58,7 +58,9 @@ class Errors(_Fetched):
 class Summary(_Fetched):
     """A row for each value of each grouping. Also leaves every pair in the table `cases`."""
 
-    def __init__(self, session: Session, filters: Filters, by: Sequence[str]) -> None:
+    def __init__(
+        self, session: Session, filters: Filters, by: Sequence[str], limit: int | None = None
+    ) -> None:
         stored = session.all("analysis/stored_columns")
         groupings = list(dict.fromkeys(_grouping(name, stored) for name in by)) or [
             "cause",
@@ -66,7 +68,7 @@ class Summary(_Fetched):
             *(f"metadata.{c['key']}" for c in stored if 1 < c["kinds"] <= MOST_VALUES),
         ]
         gather(session, filters, errors_only=False)
-        super().__init__(session, "analysis/summary", groupings=groupings)
+        super().__init__(session, "analysis/summary", groupings=groupings, limit=limit)
         for row in self.records:
             if (plain := row["by"].removeprefix("metadata.")) not in _BUILT_IN:
                 row["by"] = plain

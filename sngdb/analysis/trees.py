@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import accumulate
-from unicodedata import east_asian_width
 
+from sngdb.display import width_of
 from sngdb.rows import Row
 
 # The colours are attributes, not styles, so that a saved picture keeps them.
@@ -14,14 +14,11 @@ _WORD_LETTER, _LABEL_LETTER, _GAP = 7.2, 6.2, 14
 _ARC_STEP, _PHRASE_STEP = 19, 27
 
 
-def _width(text: str | None) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text or "")
-
-
 def _columns(tokens: Sequence[Row], label: str) -> tuple[dict[int, int], int]:
     """Each token's centre, with room for one of its labels, and the whole width."""
     widths = [
-        max(_WORD_LETTER * _width(token["form"]), _LABEL_LETTER * _width(token[label])) + _GAP
+        max(_WORD_LETTER * width_of(token["form"]), _LABEL_LETTER * width_of(token[label] or ""))
+        + _GAP
         for token in tokens
     ]
     centres = (

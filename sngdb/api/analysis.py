@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any, Unpack
 
-from sngdb.api.learning import Learning
+from sngdb.api.base import Base
+from sngdb.arguments import as_list, at_least, check_keywords
 from sngdb.errors import UsageError
 from sngdb.rows import Rows
-from sngdb.scoring.configuration import Settings, settings_in
-from sngdb.scoring.systems import find_system
-from sngdb.store import file
+from sngdb.scoring.configuration import Settings
+from sngdb.scoring.systems import find_system, is_stored_name, name_and_corpus
 from sngdb.store.catalog import find_corpus
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from sngdb.analysis.report import Report
 
 
-class Analysis(Learning):
+class Analysis(Base):
     def explain(
         self,
         pair: int | str,
@@ -63,23 +64,19 @@ class Analysis(Learning):
     ) -> Explanation:
         from sngdb.analysis.texts import explain_texts
         from sngdb.ingest.run import Parsing
-        from sngdb.learning.prediction import as_input, read_pairs
+        from sngdb.learning.prediction import as_input, make_plan, paired_corpora, read_pairs
         from sngdb.readers import ReadOptions
 
         if not all(text.strip() for text in texts):
             raise UsageError("Neither text may be empty.")
-        if system and "@" in system:
-            system, corpus = system.split("@", 1)
-        choices = []
-        tunable = not corpus and not (system and settings_in(system) is None)
-        if tunable and (not self.path or file.exists(self.path)):
-            with self._reading() as session:
-                choices = [row["corpus"] for row in session.all("analysis/paired_corpora")]
-            corpus = choices[0] if len(choices) == 1 else None
+        system, corpus = name_and_corpus(system, corpus)
+        named = bool(corpus) or is_stored_name(system)
         with closing(self._scratch()) as memory, memory._reading() as scratch:
-            # With no one corpus to tune on, the plan is that of an empty database.
-            source = memory if tunable and not corpus else self
-            plan = source._plan(scratch, system, corpus, settings)
+            with self._reading_if_there(needed=named) as session:
+                choices = [] if named else paired_corpora(session)
+                # With no one corpus to tune on, the rule is the default.
+                source = session if named or len(choices) == 1 else None
+                plan = make_plan(source, scratch, system, corpus, settings)
             table, reading = as_input([texts]), ReadOptions()
             read_pairs(scratch, [table], plan, task, Parsing(**parsing), reading, self._reporter)
             return explain_texts(scratch, plan, system, settings, choices)
@@ -108,14 +105,14 @@ class Analysis(Learning):
         from sngdb.analysis.cases import Filters, judge
         from sngdb.analysis.listing import Errors, Summary
 
-        _check_limit(limit)
-        filters = Filters(outcome, _several(cause), where, _several(also), every_system)
+        at_least(1, limit=limit)
+        filters = Filters(outcome, as_list(cause), where, as_list(also), every_system)
         with self._reading() as session:
             found = find_system(session, system, corpus, settings)
             for notice in judge(session, *found, split, filters):
                 self._reporter.notify(notice)
             if summary or by:
-                return Summary(session, filters, _several(by))
+                return Summary(session, filters, as_list(by), limit)
             return Errors(session, filters, limit)
 
     def import_scores(
@@ -138,6 +135,7 @@ class Analysis(Learning):
 
         if not inputs:
             raise UsageError("Name a file, a table or a list of predictions to import.")
+        check_keywords(options, (field.name for field in fields(Request)))
         request = Request(name, **options)
         reading = ReadOptions(header=header, delimiter=delimiter, sheet=sheet)
         with self._writing() as session:
@@ -156,19 +154,10 @@ class Analysis(Learning):
         """Write one HTML file that works offline. Its browser holds the `limit` worst errors."""
         from sngdb.analysis.report import write_report
 
-        _check_limit(limit)
+        at_least(1, limit=limit)
         with self._reading() as session:
             found = find_system(session, system, corpus, settings)
             with self._output(output) as out:
                 written = write_report(session, *found, split, limit, out, str(output))
         self._reporter.notify(repr(written))
         return written
-
-
-def _check_limit(limit: int | None) -> None:
-    if limit is not None and limit < 1:
-        raise UsageError(f"limit must be 1 or more, not {limit}.")
-
-
-def _several(given: str | Sequence[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)

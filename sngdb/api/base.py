@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Self, TextIO
 
@@ -52,6 +52,10 @@ class Base:
             if not self._session:
                 self._session = file.open_for_reading(self.path) if self.path else file.in_memory()
             yield self._session
+
+    def _reading_if_there(self, *, needed: bool) -> AbstractContextManager[Session | None]:
+        there = not self.path or file.exists(self.path)
+        return self._reading() if there or needed else nullcontext()
 
     @contextmanager
     def _writing(self, *, create: bool = False) -> Iterator[Session]:

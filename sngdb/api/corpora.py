@@ -11,9 +11,11 @@ from types import GeneratorType
 from typing import TYPE_CHECKING, Any
 
 from sngdb.api.base import Base
+from sngdb.arguments import check_keywords
+from sngdb.display import printable
 from sngdb.errors import StoreError, UsageError
 from sngdb.rows import Rows
-from sngdb.store.catalog import all_corpora
+from sngdb.store.catalog import all_corpora, check_corpus_name
 
 if TYPE_CHECKING:
     from sngdb.ingest.summary import IngestSummary
@@ -53,20 +55,10 @@ class Corpora(Base):
 
         `reading` takes the fields of `sngdb.readers.ReadOptions`, such as `split` and `label`.
         """
-        from difflib import get_close_matches
-
         from sngdb.ingest.run import Parsing, ingest
         from sngdb.readers import ReadOptions, default_name
 
-        known = [field.name for field in fields(ReadOptions)]
-        for keyword in reading.keys() - known:
-            close = get_close_matches(keyword, [*known, *_KEYWORDS], 1)
-            hint = f"Did you mean {close[0]!r}?" if close else f"It takes: {', '.join(known)}."
-            raise UsageError(f"ingest has no option {keyword!r}. {hint}")
-        if name is not None and (not name.strip() or "@" in name or not name.isprintable()):
-            raise UsageError(
-                f"A corpus's name cannot be blank or hold @ or a control character: {name!r}."
-            )
+        check_keywords(reading, [*(field.name for field in fields(ReadOptions)), *_KEYWORDS])
         # As from glob(), or a list of frames.
         inputs = tuple(
             each for given in inputs for each in (given if isinstance(given, _MANY) else [given])
@@ -75,10 +67,9 @@ class Corpora(Base):
             raise UsageError("Name a file, a folder or a table to ingest.")
         options = ReadOptions(**reading)
         parsing = Parsing(parser, model, lang, jobs, scheduler)
-        corpus = name or default_name(inputs).replace("@", "-")
+        corpus = printable(default_name(inputs)).replace("@", "-") if name is None else name
         with _explaining_a_full_disk(), self._writing(create=True) as session:
-            if corpus in [row["system"] for row in session.all("store/systems")]:
-                raise UsageError(f"{corpus} is the name of a stored system. Give another --name.")
+            check_corpus_name(session, corpus)
             self._sweep_spills()
             return ingest(session, inputs, corpus, task, parsing, options, self._reporter)
 

@@ -9,18 +9,15 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any, cast
 
 from sngdb.api.base import Base
+from sngdb.arguments import as_list, check_keywords
 from sngdb.errors import UsageError
-from sngdb.learning import copy_system
-from sngdb.learning.stored import trained_system
+from sngdb.learning.stored import copy_system, trained_system
 from sngdb.rows import Rows
-from sngdb.scoring.configuration import Settings, settings_in
-from sngdb.scoring.systems import StoredSystem, cautions
-from sngdb.store import file
+from sngdb.scoring.configuration import Settings
+from sngdb.scoring.systems import cautions, is_stored_name, name_and_corpus
 from sngdb.store.catalog import all_corpora, find_corpus
-from sngdb.store.session import Session
 
 if TYPE_CHECKING:
-    from sngdb.learning.prediction import Plan
     from sngdb.learning.summary import Training
 
 
@@ -42,7 +39,7 @@ class Learning(Base):
         """
         from sngdb.learning.training import goal_of, train
 
-        families = [without] if isinstance(without, str) else without
+        families = as_list(without)
         with self._writing() as session:
             goal = goal_of(session, name, find_corpus(session, corpus), task, graded, families)
             return train(session, goal, self._reporter)
@@ -86,39 +83,20 @@ class Learning(Base):
         options for reading.
         """
         from sngdb.ingest.run import Parsing
-        from sngdb.learning.prediction import as_input, predict, read_pairs
+        from sngdb.learning.prediction import as_input, make_plan, predict, read_pairs
         from sngdb.readers import ReadOptions
 
         if not inputs:
             raise UsageError("Name a file, a table or a list of pairs to score.")
         tables = [as_input(given) for given in inputs]
         settings = cast(Settings, {k: options.pop(k, None) for k in Settings.__annotations__})
-        if unknown := options.keys() - {field.name for field in fields(ReadOptions)}:
-            raise UsageError(f"Unknown option {min(unknown)!r}.")
+        known = [*(field.name for field in fields(ReadOptions)), *Settings.__annotations__]
+        check_keywords(options, known)
         reading = ReadOptions(**options)
-        if system and "@" in system:
-            system, corpus = system.split("@", 1)
+        system, corpus = name_and_corpus(system, corpus)
         with closing(self._scratch()) as memory, memory._reading() as scratch:
-            plan = self._plan(scratch, system, corpus, settings)
-            if isinstance(plan.system, StoredSystem):
-                scratch.run("learning/skip_counts")
+            with self._reading_if_there(needed=bool(corpus) or is_stored_name(system)) as session:
+                plan = make_plan(session, scratch, system, corpus, settings)
             parsing = Parsing(parser, model, lang, jobs)
             read_pairs(scratch, tables, plan, task, parsing, reading, self._reporter)
             return predict(scratch, plan, system, settings, self._reporter)
-
-    def _plan(
-        self, scratch: Session, name: str | None, corpus: str | None, settings: Settings
-    ) -> Plan:
-        from sngdb.learning import prediction
-
-        stored = name is not None and settings_in(name) is None
-        if stored or corpus or not self.path or file.exists(self.path):
-            with self._reading() as session:
-                if name and stored:
-                    return prediction.plan_for_stored(session, scratch, name, settings)
-                paired = [row["corpus"] for row in session.all("analysis/paired_corpora")]
-                if corpus or paired:
-                    corpus = corpus or (paired[0] if len(paired) == 1 else None)
-                    return prediction.plan_for_configuration(session, name, corpus, settings)
-        prediction.checked_system(scratch, name, settings)
-        return prediction.Plan()

@@ -52,7 +52,7 @@ def explain(database: Database, **arguments: Any) -> Result:
 @click.option("--summary", is_flag=True, help="Error rates by cause, length and stored columns.")
 @click.option("--by", multiple=True, help="A summary by cause, length or one column. Repeatable.")
 @click.option(
-    "--limit", type=int, help=f"How many: {ON_A_SCREEN} in a table, and all in JSON or CSV."
+    "--limit", type=int, help=f"How many: {ON_A_SCREEN} errors in a table, and otherwise all."
 )
 def errors(database: Database, limit: int | None, **arguments: Any) -> Rows:
     """List a system's errors, worst first, or sum them up.
@@ -63,7 +63,8 @@ def errors(database: Database, limit: int | None, **arguments: Any) -> Rows:
       sngdb errors --summary
       sngdb errors --every-system --format csv
     """
-    if limit is None and click.get_current_context().params["form"] == "table":
+    listing = not (arguments["summary"] or arguments["by"])
+    if listing and limit is None and click.get_current_context().params["form"] == "table":
         limit = ON_A_SCREEN
     return database.errors(limit=limit, **arguments)
 

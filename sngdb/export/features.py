@@ -16,9 +16,10 @@ import scipy.io
 import scipy.sparse
 
 from sngdb import display
+from sngdb.arguments import at_least
 from sngdb.atomic import replacing, text_output
 from sngdb.errors import UsageError
-from sngdb.index.listing import Listing, at_least, runs
+from sngdb.index.listing import Listing, runs
 from sngdb.index.selection import Selection, column_names, find_column
 from sngdb.progress import Reporter
 from sngdb.store.session import Session

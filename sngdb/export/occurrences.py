@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sngdb.errors import UsageError
-from sngdb.store.catalog import Corpus, find_corpus
+from sngdb.store.catalog import Corpus, find_corpus, find_split
 from sngdb.store.session import Session
 
 RUN_BYTES = 2_000_000
@@ -49,10 +48,7 @@ def choose(session: Session, corpus: str | None, split: str | None) -> Chosen:
     """Fills the temporary table `exported_rows`."""
     found = find_corpus(session, corpus)
     splits = {row["split"]: row for row in session.all("export/splits", corpus=found.corpus)}
-    wanted = split if split in splits else (split or "all").lower()
-    if wanted != "all" and wanted not in splits:
-        choices = ", ".join([*splits, "all"])
-        raise UsageError(f"Corpus {found.corpus} has no split {split!r}. Choose from {choices}.")
+    wanted = find_split(found, split or "all", splits)
     session.run("export/number_rows", corpus=found.corpus, split=wanted)
     taken = [row for name, row in splits.items() if wanted in ("all", name)]
     pairs, passages = (sum(row[count] for row in taken) for count in ("pairs", "passages"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from sngdb.arguments import as_list
 from sngdb.errors import UsageError
 from sngdb.index.similar_search import DEFAULT_THRESHOLD
 from sngdb.rows import Rows
@@ -45,8 +46,7 @@ def audit(
 
 
 def _findings(show: str | Iterable[str]) -> list[str]:
-    names = [show] if isinstance(show, str) else show
-    wanted = {str(name).strip().lower().replace("-", "_") for name in names}
+    wanted = {str(name).strip().lower().replace("-", "_") for name in as_list(show)}
     if unknown := wanted - {*FINDINGS, "all"}:
         choices = ", ".join([*FINDINGS, "all"])
         raise UsageError(f"Unknown finding {min(unknown)!r}. Choose from {choices}.")

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from sngdb.arguments import at_least
 from sngdb.errors import UsageError
-from sngdb.index.listing import Listing, at_least, runs
+from sngdb.index.listing import Listing, runs
 from sngdb.index.selection import Selection
 from sngdb.progress import Reporter
 from sngdb.rows import Rows

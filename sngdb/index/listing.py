@@ -15,12 +15,6 @@ Sizes = int | str | Sequence[int]
 TEXTS_IN_A_RUN = 24_000
 
 
-def at_least(least: int, **numbers: int | None) -> None:
-    for name, number in numbers.items():
-        if number is not None and not least <= number < 2**62:
-            raise UsageError(f"{name} must be {least} or more, and of a sensible size: {number}.")
-
-
 def runs(reporter: Reporter, action: str, count: int) -> Iterator[int]:
     """The numbers of the runs, with a progress bar where there are enough to wait for."""
     if count < 3:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from sngdb.arguments import as_list, at_least
 from sngdb.errors import UsageError
 from sngdb.index.conditions import Conditions, column
 from sngdb.index.joins import TREES, Joins, nested, nodes_of
-from sngdb.index.listing import at_least, runs
+from sngdb.index.listing import runs
 from sngdb.index.no_hits import Hits
 from sngdb.index.patterns import Pattern
 from sngdb.index.selection import Selection, find_column
@@ -56,7 +57,7 @@ class Search:
             raise UsageError(f"{taken[0]} is a column of the result. Give the node another name.")
 
         self._wanted = {"word", "form"} if self._names else {"word"}
-        keys = [group_by] if isinstance(group_by, str) else group_by
+        keys = as_list(group_by)
         self._groups = {key.strip(): self._group(key.strip()) for key in keys}
         self._joins = Joins(pattern.top, self._conditions, self._wanted)
         on_tree = self._joins.needs_dependencies or (not pattern.kind and pattern.tree != "plain")

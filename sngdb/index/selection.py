@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
+from sngdb.arguments import as_list
 from sngdb.errors import UsageError
 from sngdb.store.catalog import Corpus, find_corpus
 from sngdb.store.session import Session
@@ -30,7 +31,7 @@ def conditions_in(where: Where) -> list[Condition]:
             several = isinstance(given, list | tuple | set)
             values[name, False] = [str(value) for value in (given if several else [given])]
     else:
-        for text in [where] if isinstance(where, str) else where or ():
+        for text in as_list(where or ()):
             if not (found := _CONDITION.fullmatch(text)):
                 raise UsageError(f"Write a condition as COLUMN=VALUE or COLUMN!=VALUE: {text!r}.")
             values.setdefault((found[1], bool(found[2])), []).append(found[3])
@@ -89,10 +90,8 @@ class Selection:
 
     def contrast(self, session: Session, against: Where) -> tuple[Self, Self]:
         """This part and the one to compare it with: a corpus, or other values of its columns."""
-        if isinstance(against, str):
-            against = [against]
         if isinstance(against, Sequence):
-            against = [text if "=" in text else f"corpus={text}" for text in against]
+            against = [text if "=" in text else f"corpus={text}" for text in as_list(against)]
         asked = conditions_in(against)
         named = [each for each in asked if each.name == "corpus"]
         if any(each.negated or len(each.among) != 1 for each in named):

@@ -9,8 +9,7 @@ from sngdb.ingest.publish import publish
 from sngdb.ingest.summary import IngestSummary
 from sngdb.parsers import ParserSpec
 from sngdb.progress import Reporter
-from sngdb.scoring.systems import stored_systems
-from sngdb.store.catalog import all_corpora
+from sngdb.store.catalog import all_corpora, check_corpus_name
 from sngdb.store.session import Session
 
 TASK = "paraphrase"
@@ -18,9 +17,8 @@ TASK = "paraphrase"
 
 def save_pairs(session: Session, search: Search, name: str, reporter: Reporter) -> IngestSummary:
     started = monotonic()
-    if not name.strip():
-        raise UsageError("Give the new corpus a name.")
-    if name in all_corpora(session) or name in stored_systems(session):
+    check_corpus_name(session, name)
+    if name in all_corpora(session):
         raise UsageError(f"The name {name!r} is taken. Give another, or `sngdb remove` it first.")
     first, second = search.sides(session)
     if first.parser_id != second.parser_id:
@@ -38,12 +36,4 @@ def save_pairs(session: Session, search: Search, name: str, reporter: Reporter) 
     session.run("ingest/file_states", gone=[], void=[])
     spec = ParserSpec(first.parser, first.model, first.version, first.language, first.folder)
     changes = publish(session, name, TASK, spec, [], reporter)
-    return IngestSummary(
-        corpus=name,
-        task=TASK,
-        parser=all_corpora(session)[name].parser_name,
-        parsed=0,
-        seconds=monotonic() - started,
-        new_pairs=changes["new_pairs"],
-        **session.one("ingest/summary", corpus=name),
-    )
+    return IngestSummary.of(session, name, started, 0, changes)

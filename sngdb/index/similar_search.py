@@ -3,14 +3,13 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self, TypedDict
 
-from sngdb.errors import UsageError
+from sngdb.arguments import at_least, check_keywords
 from sngdb.scoring.configuration import typed
 from sngdb.store.catalog import Corpus, find_corpus
 from sngdb.store.session import Session
 
 DEFAULT_THRESHOLD = 0.8
 DEFAULT_NEAREST = 10
-_MOST_ROWS = 2**62  # DuckDB takes no larger LIMIT.
 
 
 class SearchSettings(TypedDict, total=False):
@@ -52,17 +51,12 @@ class Search:
     @classmethod
     def of(cls, session: Session, settings: SearchSettings, *, nearest: bool = False) -> Self:
         """With no kind, words are compared; with a kind and no n, its bigrams."""
-        if unknown := settings.keys() - SearchSettings.__annotations__.keys():
-            known = ", ".join(SearchSettings.__annotations__)
-            raise UsageError(f"Unknown setting {min(unknown)!r}. Choose from {known}.")
+        check_keywords(settings, SearchSettings.__annotations__, "setting")
         given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
         of_grams = ("kind", "n", "threshold", "measure", "element", "tree")
         given |= typed({key: given.get(key) for key in of_grams})
         given["corpus"] = find_corpus(session, given.get("corpus")).corpus
-        if "limit" in given:
-            if not str(given["limit"]).isdecimal() or not int(given["limit"]):
-                raise UsageError(f"limit must be a whole number above 0, not {given['limit']!r}.")
-            given["limit"] = min(int(given["limit"]), _MOST_ROWS - 1)
+        at_least(1, limit=given.get("limit"))
         defaults = {"limit": DEFAULT_NEAREST} if nearest else {"threshold": DEFAULT_THRESHOLD}
         return cls(**defaults | {"n": 2 if "kind" in given else 1} | given)
 

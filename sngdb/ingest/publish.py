@@ -1,5 +1,7 @@
 """Making the staged records part of a corpus, with all that is derived from a pair."""
 
+from collections.abc import Sequence
+
 import pyarrow as pa
 
 from sngdb.graph import edge_components
@@ -8,11 +10,18 @@ from sngdb.ingest.stems import has_stemmer
 from sngdb.parsers import ParserSpec
 from sngdb.progress import Reporter
 from sngdb.rows import Row
+from sngdb.store.runs import in_runs
 from sngdb.store.session import Session
 
 
 def publish(
-    session: Session, corpus: str, task: str, spec: ParserSpec, paths: list[str], reporter: Reporter
+    session: Session,
+    corpus: str,
+    task: str,
+    spec: ParserSpec,
+    paths: list[str],
+    reporter: Reporter,
+    kinds: Sequence[str] = KINDS,
 ) -> Row:
     """One transaction, so that a corpus is either as it was or whole. Returns what changed."""
     with session.transaction():
@@ -21,29 +30,36 @@ def publish(
         changes = session.one("ingest/09_merge_rows", corpus=corpus)
         if changes["dropped"]:
             session.run("store/forget")
-        tuning_pairs = session.run(
+        folds = session.one(
             "ingest/10_describe_corpus",
             corpus=corpus,
             task=task,
             parser_id=parser,
             language=spec.language,
             has_stemmer=has_stemmer(spec.language),
-        ).fetchnumpy()
-        components = edge_components(tuning_pairs["hash1"], tuning_pairs["hash2"])
-        table = pa.table({"pair_id": tuning_pairs["pair_id"], "component": components})
-        with session.tables(components=table):
-            session.run("ingest/11_folds")
-        score_new_pairs(session, corpus, spec.language, reporter)
+        )
+        if not folds["dealt"] or changes["dropped"] or changes["changed"]:
+            _deal_folds(session)
+        score_new_pairs(session, corpus, spec.language, kinds, reporter)
+    for repeating in changes.pop("repeating_files"):
+        reporter.notify(f"Skipped {repeating}: {corpus} has all its rows, from other files.")
     return changes
 
 
-def score_new_pairs(session: Session, corpus: str, language: str, reporter: Reporter) -> None:
+def _deal_folds(session: Session) -> None:
+    links = session.run("ingest/linked_pairs").fetchnumpy()
+    components = edge_components(links["hash1"], links["hash2"])
+    with session.tables(
+        components=pa.table({"pair_id": links["pair_id"], "component": components})
+    ):
+        session.run("ingest/11_folds")
+
+
+def score_new_pairs(
+    session: Session, corpus: str, language: str, kinds: Sequence[str], reporter: Reporter
+) -> None:
     """Derive the alignments and counts of the pairs in the temporary table `new_pairs`."""
-    runs = session.all("ingest/pair_runs")
-    sizes = [run["last"] - run["first"] + 1 for run in runs]
-    with reporter.progress("Matching", sum(sizes)) as advance:
-        for run, size in zip(runs, sizes, strict=True):
-            session.run("ingest/12_alignments", language=language, **run)
-            for kind in KINDS:
-                session.run("ingest/13_counts", corpus=corpus, kind=kind)
-            advance(size)
+    for _ in in_runs(session, "new_pairs", "Matching", reporter):
+        session.run("ingest/12_alignments", language=language)
+        for kind in kinds:
+            session.run("ingest/13_counts", corpus=corpus, kind=kind)

@@ -6,15 +6,16 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from sngdb.display import to_json
+from sngdb.progress import Notify
 from sngdb.readers import ReadOptions
-from sngdb.readers.files import Notify, printable
+from sngdb.readers.files import storable
 from sngdb.readers.inputs import as_path
 from sngdb.store.session import Session
 
 
 def _places(inputs: Sequence[object]) -> list[str]:
     paths = [as_path(given) for given in inputs]
-    return [printable(str(path.resolve())) for path in paths if path and str(path) != "-"]
+    return [storable(str(path.resolve())) for path in paths if path and str(path) != "-"]
 
 
 def _given(reading: ReadOptions) -> dict[str, Any]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
-from typing import get_args
 
+from sngdb.arguments import task_named
 from sngdb.errors import InputError, UsageError
 from sngdb.ingest.languages import language_code
 from sngdb.ingest.publish import publish
 from sngdb.ingest.remembered import recall, remember
-from sngdb.ingest.sentences import parse_missing
+from sngdb.ingest.sentences import KINDS, Indexer, parse_missing
 from sngdb.ingest.staging import Stager
 from sngdb.ingest.stems import has_stemmer
 from sngdb.ingest.summary import IngestSummary
@@ -20,7 +20,6 @@ from sngdb.progress import Reporter
 from sngdb.readers import ReadOptions, find_sources
 from sngdb.readers.checks import NoRowsError
 from sngdb.readers.sources import FoundSource
-from sngdb.records import Task
 from sngdb.store.catalog import GIVEN, Corpus, all_corpora
 from sngdb.store.session import Session
 
@@ -34,6 +33,7 @@ class Parsing:
     lang: str | None = None
     jobs: int | None = None
     scheduler: str | None = None
+    inherited: bool = False  # The user named neither parser nor model, so parses may be supplied.
 
 
 def ingest(
@@ -44,11 +44,11 @@ def ingest(
     parsing: Parsing,
     reading: ReadOptions,
     reporter: Reporter,
+    kinds: Sequence[str] = KINDS,
 ) -> IngestSummary:
+    """`kinds` are those whose grams and counts are stored. Only a scratch database may lack any."""
     started = monotonic()
-    task = task and task.strip().lower()
-    if task not in (None, *get_args(Task)):
-        raise UsageError(f"Unknown task {task!r}. Choose paraphrase or entailment.")
+    task = task_named(task)
     stored = all_corpora(session).get(name)
     language = _language(parsing, stored, reporter)
     reading = recall(session, name, inputs, replace(reading, lang=language), reporter.notify)
@@ -66,11 +66,11 @@ def ingest(
 
     session.use_lexicon()
     given = ParserSpec(GIVEN, "", "", language)
-    stager = Stager(session, given, stored.parser == GIVEN if stored else None)
+    stager = Stager(Indexer(session, given, kinds), stored.parser == GIVEN if stored else None)
     before = session.one("ingest/last_sentence")
     try:
         _stage(stager, files, sources, reading, reporter)
-        if stager.supplied and (parsing.parser or parsing.model):
+        if stager.supplied and (parsing.parser or parsing.model) and not parsing.inherited:
             raise UsageError("These are your own parses, so --parser and --model do not apply.")
     except (InputError, UsageError):
         # Supplied parses are stored as they are read.
@@ -85,26 +85,18 @@ def ingest(
     spec = given if stager.supplied else _parser(replace(parsing, lang=language), stored, reporter)
     parsed = 0
     if not stager.supplied:
-        parsed = parse_missing(session, spec, parsing.jobs, parsing.scheduler, reporter)
+        parsed = parse_missing(
+            Indexer(session, spec, kinds), parsing.jobs, parsing.scheduler, reporter
+        )
     changes = {}
     if stager.staged or files.void or (stored and task != stored.task):
         files.note_states()
         paths = [path for source in sources if (path := place(source))]
-        changes = publish(session, name, task, spec, paths, reporter)
-        for repeating in changes.pop("repeating_files"):
-            reporter.notify(f"Skipped {repeating}: {name} has all its rows, from other files.")
+        changes = publish(session, name, task, spec, paths, reporter, kinds)
     files.tell_of_namesakes(sources, reporter.notify)
     remember(session, name, inputs, reading)
     files.tell_of_gone(reporter.notify)
-    return IngestSummary(
-        corpus=name,
-        task=task,
-        parser=all_corpora(session)[name].parser_name,
-        parsed=parsed,
-        seconds=monotonic() - started,
-        **changes,
-        **session.one("ingest/summary", corpus=name),
-    )
+    return IngestSummary.of(session, name, started, parsed, changes)
 
 
 def _language(parsing: Parsing, stored: Corpus | None, reporter: Reporter) -> str:

@@ -1,7 +1,8 @@
 """Storing parses, with all that is derived from one sentence alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, nullcontext
+from dataclasses import dataclass
 from time import monotonic
 
 import pyarrow as pa
@@ -32,40 +33,49 @@ def parser_id(session: Session, spec: ParserSpec) -> int:
     return int(row["parser_id"])
 
 
-def store_parses(session: Session, spec: ParserSpec, batch: ParsedBatch) -> None:
-    """One transaction, so that a stored sentence always has its words and grams."""
-    with (
-        session.transaction(),
-        session.tables(
-            batch_sentences=batch.sentences,
-            batch_tokens=batch.tokens,
-            batch_constituents=batch.constituents,
-        ),
-    ):
-        session.run(
-            "ingest/04_store_parses", parser_id=parser_id(session, spec), given=spec.parser == GIVEN
-        )
-        index_new_sentences(session, spec.language)
+@dataclass(frozen=True)
+class Indexer:
+    """Stores one parser's parses."""
 
+    session: Session
+    spec: ParserSpec
+    kinds: Sequence[str] = KINDS
 
-def index_new_sentences(session: Session, language: str) -> None:
-    """Derive the words and grams of the sentences in the temporary table `new_sentences`."""
-    words = [word for (word,) in session.run("ingest/05_new_words", language=language).fetchall()]
-    stems = [stemmer(language)(word) for word in words]
-    schema = pa.schema({"word": pa.string(), "stem": pa.string()})
-    with session.tables(stems=pa.table([words, stems], schema=schema)):
-        session.run("ingest/06_words", language=language)
-    for kind in KINDS:
-        session.run("ingest/07_grams", kind=kind)
+    def store(self, batch: ParsedBatch) -> None:
+        """One transaction, so that a stored sentence always has its words and grams."""
+        session = self.session
+        with (
+            session.transaction(),
+            session.tables(
+                batch_sentences=batch.sentences,
+                batch_tokens=batch.tokens,
+                batch_constituents=batch.constituents,
+            ),
+        ):
+            parser = parser_id(session, self.spec)
+            session.run("ingest/04_store_parses", parser_id=parser, given=self.spec.parser == GIVEN)
+            self.derive()
+
+    def derive(self) -> None:
+        """The words and grams of the sentences in the temporary table `new_sentences`."""
+        session, language = self.session, self.spec.language
+        found = session.run("ingest/05_new_words", language=language).fetchall()
+        words = [word for (word,) in found]
+        stems = [stemmer(language)(word) for word in words]
+        schema = pa.schema({"word": pa.string(), "stem": pa.string()})
+        with session.tables(stems=pa.table([words, stems], schema=schema)):
+            session.run("ingest/06_words", language=language)
+        for kind in self.kinds:
+            session.run("ingest/07_grams", kind=kind)
 
 
 def parse_missing(
-    session: Session, spec: ParserSpec, jobs: int | None, scheduler: str | None, reporter: Reporter
+    indexer: Indexer, jobs: int | None, scheduler: str | None, reporter: Reporter
 ) -> int:
     """Parse and store the staged texts that this parser has not parsed. Returns how many."""
-    count: int = session.one("ingest/03_unparsed_texts", parser_id=parser_id(session, spec))[
-        "texts"
-    ]
+    session, spec = indexer.session, indexer.spec
+    parser = parser_id(session, spec)
+    count: int = session.one("ingest/03_unparsed_texts", parser_id=parser)["texts"]
     if not count:
         return 0
     batches = parse_texts(spec, _texts(session, count), count=count, jobs=jobs, scheduler=scheduler)
@@ -79,10 +89,10 @@ def parse_missing(
             tokens = sum(len(batch.tokens) for batch in waiting)
             patience = max(COMMIT_SECONDS, (last_commit - started) / 4)
             if tokens >= COMMIT_TOKENS or monotonic() - last_commit >= patience:
-                store_parses(session, spec, concat(waiting))
+                indexer.store(concat(waiting))
                 waiting, last_commit = [], monotonic()
     if waiting:
-        store_parses(session, spec, concat(waiting))
+        indexer.store(concat(waiting))
     return count
 
 

@@ -10,11 +10,10 @@ import pyarrow as pa
 from sngdb.display import to_json
 from sngdb.errors import InputError
 from sngdb.ingest.background import Background
-from sngdb.ingest.sentences import COMMIT_TOKENS, store_parses
+from sngdb.ingest.sentences import COMMIT_TOKENS, Indexer
 from sngdb.parse import Parse
-from sngdb.parsers import ParsedBatch, ParserSpec, concat, to_batch
+from sngdb.parsers import ParsedBatch, concat, to_batch
 from sngdb.records import Pair, Rejected, Source, Text
-from sngdb.store.session import Session
 
 BATCH_RECORDS = 50_000
 # As Python objects, parses take ten times the memory that they take in Arrow.
@@ -69,14 +68,13 @@ class Stager(Background):
     From the first `read` until `finish`, the session is the stager's alone.
     """
 
-    def __init__(self, session: Session, given: ParserSpec, supplied: bool | None) -> None:
+    def __init__(self, indexer: Indexer, supplied: bool | None) -> None:
         super().__init__()
         self.supplied = supplied  # Whether the corpus is of parses or of raw text; None if new.
         self.staged = 0
-        self._session = session
-        self._given = given
+        self._indexer, self._session = indexer, indexer.session
         self._batch = _Batch()
-        session.run("ingest/01_staging")
+        self._session.run("ingest/01_staging")
 
     def read(
         self, number: int, source: Source, digest: str, advance: Callable[[int], None]
@@ -122,8 +120,7 @@ class Stager(Background):
 
     def _write(self, batch: _Batch) -> None:
         if batch.parses:
-            parses = concat([*batch.tabulated, to_batch(batch.parses)])
-            store_parses(self._session, self._given, parses)
+            self._indexer.store(concat([*batch.tabulated, to_batch(batch.parses)]))
         with self._session.tables(
             source_batch=pa.Table.from_pylist(batch.sources, SOURCES),
             record_batch=pa.Table.from_pylist(batch.records, RECORDS),

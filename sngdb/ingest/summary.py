@@ -1,10 +1,14 @@
 """What an ingest did."""
 
 from dataclasses import dataclass
+from time import monotonic
+from typing import Self
 
 from sngdb.display import counted, printable
 from sngdb.result import Result
 from sngdb.rows import Row
+from sngdb.store.catalog import find_corpus
+from sngdb.store.session import Session
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +31,19 @@ class IngestSummary(Result):
     new_passages: int = 0
     changed: int = 0
     dropped: int = 0
+
+    @classmethod
+    def of(cls, session: Session, name: str, started: float, parsed: int, changes: Row) -> Self:
+        corpus = find_corpus(session, name)
+        return cls(
+            corpus=name,
+            task=corpus.task,
+            parser=corpus.parser_name,
+            parsed=parsed,
+            seconds=monotonic() - started,
+            **changes,
+            **session.one("ingest/summary", corpus=name),
+        )
 
     def lines(self) -> list[str]:
         held = []

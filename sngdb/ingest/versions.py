@@ -7,8 +7,9 @@ from pathlib import Path
 
 from sngdb.display import to_json
 from sngdb.errors import InputError
+from sngdb.progress import Notify
 from sngdb.readers import ReadOptions
-from sngdb.readers.files import File, Notify, combined_digest, printable
+from sngdb.readers.files import File, combined_digest, storable
 from sngdb.readers.inputs import as_path
 from sngdb.readers.places import on_disk
 from sngdb.readers.sources import FoundSource
@@ -18,7 +19,7 @@ _HALF = 16  # A stored digest is that of the file's bytes, then that of all that
 
 
 def place(source: FoundSource) -> str | None:
-    return printable(str(source.path)) if source.path else None
+    return storable(str(source.path)) if source.path else None
 
 
 def version(source: FoundSource, options: ReadOptions) -> str:

@@ -7,14 +7,20 @@ from typing import Any
 
 from sngdb.errors import InputError, UsageError
 from sngdb.ingest.run import Parsing, ingest
-from sngdb.ingest.summary import IngestSummary
-from sngdb.learning.batches import keep_scores
-from sngdb.learning.stored import copy_system
+from sngdb.ingest.sentences import KINDS
+from sngdb.learning.stored import copy_system, keep_scores
 from sngdb.progress import Reporter
 from sngdb.readers import ReadOptions
 from sngdb.rows import Rows
 from sngdb.scoring.configuration import Configuration, Settings, spelled
-from sngdb.scoring.systems import StoredSystem, System, cautions, find_system, stored_systems
+from sngdb.scoring.systems import (
+    StoredSystem,
+    System,
+    cautions,
+    find_system,
+    is_stored_name,
+    stored_systems,
+)
 from sngdb.store.catalog import find_corpus
 from sngdb.store.session import Session
 
@@ -32,7 +38,29 @@ class Plan:
     tuned_on: str | None = None
 
 
-def checked_system(scratch: Session, name: str | None, settings: Settings) -> System:
+def make_plan(
+    session: Session | None,
+    scratch: Session,
+    name: str | None,
+    corpus: str | None,
+    settings: Settings,
+) -> Plan:
+    """`session` is None where no database is to be consulted."""
+    if session and name and is_stored_name(name):
+        return _plan_for_stored(session, scratch, name, settings)
+    paired = paired_corpora(session)
+    if session and (corpus or paired):
+        corpus = corpus or (paired[0] if len(paired) == 1 else None)
+        return _plan_for_configuration(session, name, corpus, settings)
+    _checked_system(scratch, name, settings)
+    return Plan()
+
+
+def paired_corpora(session: Session | None) -> list[str]:
+    return [row["corpus"] for row in session.all("analysis/paired_corpora")] if session else []
+
+
+def _checked_system(scratch: Session, name: str | None, settings: Settings) -> System:
     """Read a name and settings with no corpus, so that a mistake shows before any parsing."""
     scratch.run("learning/stand_in", corpus=CORPUS)
     system, _ = find_system(scratch, name, CORPUS, settings)
@@ -40,7 +68,7 @@ def checked_system(scratch: Session, name: str | None, settings: Settings) -> Sy
     return system
 
 
-def plan_for_stored(session: Session, scratch: Session, name: str, settings: Settings) -> Plan:
+def _plan_for_stored(session: Session, scratch: Session, name: str, settings: Settings) -> Plan:
     head = name.split(",")[0]
     if head not in (stored := stored_systems(session)):
         find_system(session, name, None, settings)  # Raises the error that lists the systems.
@@ -51,7 +79,7 @@ def plan_for_stored(session: Session, scratch: Session, name: str, settings: Set
         )
     session.run("learning/check", system=head)
     copy_system(session, scratch, head)
-    system = checked_system(scratch, name, settings)
+    system = _checked_system(scratch, name, settings)
     assert isinstance(system, StoredSystem)
     parsing = system.settings["parsing"]
     if "model" in parsing and not Path(parsing["model"]).exists():
@@ -62,7 +90,7 @@ def plan_for_stored(session: Session, scratch: Session, name: str, settings: Set
     return Plan(system, system.settings["task"], parsing)
 
 
-def plan_for_configuration(
+def _plan_for_configuration(
     session: Session, name: str | None, corpus_name: str | None, settings: Settings
 ) -> Plan:
     system, corpus = find_system(session, name, corpus_name, settings)
@@ -102,20 +130,12 @@ def read_pairs(
     reporter: Reporter,
 ) -> None:
     """Ingest the inputs, parsed as the system's corpus was unless something else is asked."""
-
-    def read(parsing: Parsing) -> IngestSummary:
-        return ingest(scratch, inputs, CORPUS, task or plan.task, parsing, reading, reporter)
-
-    own = replace(asked, lang=asked.lang or (None if asked.model else plan.parsing.get("lang")))
+    parsing = replace(asked, lang=asked.lang or (None if asked.model else plan.parsing.get("lang")))
     same_parser = asked.parser is None or asked.parser.lower() == plan.parsing.get("parser")
-    inherits = same_parser and not asked.model and own.lang == plan.parsing.get("lang")
-    try:
-        summary = read(replace(own, **plan.parsing) if inherits else own)
-    except UsageError as error:
-        # Only reading the inputs can show that they need no parser.
-        if not (inherits and "--parser and --model do not apply" in str(error)):
-            raise
-        summary = read(own)
+    if same_parser and not asked.model and parsing.lang == plan.parsing.get("lang"):
+        parsing = replace(parsing, **plan.parsing, inherited=asked.parser is None)
+    kinds = () if isinstance(plan.system, StoredSystem) else KINDS  # A model reads none of them.
+    summary = ingest(scratch, inputs, CORPUS, task or plan.task, parsing, reading, reporter, kinds)
     if not summary.pairs:
         raise InputError(
             "The input holds no pairs of texts. Name their columns with --text1 and --text2."

@@ -3,8 +3,9 @@
 import json
 
 from sngdb.errors import UsageError
-from sngdb.rows import Row
+from sngdb.progress import Reporter
 from sngdb.scoring.systems import StoredSystem, check_new_name, stored_systems
+from sngdb.store.runs import in_runs
 from sngdb.store.session import Session
 
 TABLES = ("model_terms", "model_grams", "model_lexicon", "model_pairs")
@@ -18,14 +19,10 @@ def trained_system(session: Session, name: str) -> StoredSystem:
     return trained[name]
 
 
-def contributions(session: Session, system: str | StoredSystem, pair_id: int) -> list[Row]:
-    """A pair's `feature`, `description`, `value` and `contribution`s, the largest first.
-
-    They add up to the logit of the score that `eval` uses, out of fold where the pair trained the
-    model. For a regression they add up to the grade, before it is held within the scale.
-    """
-    name = system if isinstance(system, str) else system.system
-    return session.all("learning/contributions", system=name, pair_id=pair_id)
+def keep_scores(session: Session, system: str, among: str, reporter: Reporter) -> None:
+    """Score a table's pairs into `system_scores`, where decisions find them."""
+    for _ in in_runs(session, among, "Scoring", reporter):
+        session.run("learning/keep_scores", system=system)
 
 
 def copy_system(source: Session, target: Session, name: str, new_name: str | None = None) -> None:

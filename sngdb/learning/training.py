@@ -4,20 +4,20 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import get_args
 
 import numpy as np
 import pyarrow as pa
 
+from sngdb.arguments import task_named
 from sngdb.errors import UsageError
-from sngdb.learning.batches import in_batches, keep_scores
 from sngdb.learning.design import Array, Examples, examples_of
 from sngdb.learning.fitting import Fitter, Model
+from sngdb.learning.stored import keep_scores
 from sngdb.learning.summary import Training
 from sngdb.progress import Reporter
-from sngdb.records import Task
 from sngdb.scoring.systems import check_new_name, stored_systems
 from sngdb.store.catalog import Corpus
+from sngdb.store.runs import in_runs
 from sngdb.store.session import Session
 
 FEWEST_PAIRS = 10
@@ -47,8 +47,7 @@ def goal_of(
     check_new_name(session, name)
     if (old := stored_systems(session).get(name)) and old.origin != "trained":
         raise UsageError(f"{name!r} names imported scores. Remove them, or give another --name.")
-    if task not in (None, *get_args(Task)):
-        raise UsageError(f"Unknown task {task!r}. Choose paraphrase or entailment.")
+    task = task_named(task)
     families = [row["family"] for row in session.all("learning/families")]
     left_out = sorted({family.strip().lower().replace(" ", "-") for family in without})
     if unknown := set(left_out) - set(families):
@@ -133,7 +132,7 @@ def training_examples(
     )
     batches = (
         session.rows("learning/features", system=goal.system, without=goal.without).to_arrow()
-        for _ in in_batches(session, "training_pairs", "Features", reporter)
+        for _ in in_runs(session, "training_pairs", "Features", reporter)
     )
     return pairs, examples_of(batches, pairs["pair_id"])
 

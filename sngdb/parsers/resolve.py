@@ -4,7 +4,8 @@ from pathlib import Path
 
 from sngdb.errors import UsageError
 from sngdb.parsers import spacy_models, stanza_models
-from sngdb.parsers.spec import PARSERS, Notify, ParserSpec
+from sngdb.parsers.spec import PARSERS, ParserSpec
+from sngdb.progress import Notify
 
 
 def resolve_parser(

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from sngdb.errors import ParserError, UsageError
 from sngdb.parsers.download import run_downloader, scratch_in
-from sngdb.parsers.spec import Notify, ParserSpec
+from sngdb.parsers.spec import ParserSpec
+from sngdb.progress import Notify
 
 # The releases of spaCy that pyproject.toml allows load the models of this series.
 SERIES = "3.8"

@@ -1,11 +1,8 @@
 """What identifies a parser."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 PARSERS = ("spacy", "stanza")
-
-Notify = Callable[[str], object]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from typing import Any
 
 from sngdb.errors import ParserError, UsageError
 from sngdb.parsers.download import run_downloader, scratch_in
-from sngdb.parsers.spec import Notify, ParserSpec
+from sngdb.parsers.spec import ParserSpec
+from sngdb.progress import Notify
 
 PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse", "constituency")
 _NEEDED = {"tokenize", "pos", "depparse"}

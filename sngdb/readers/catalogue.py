@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from sngdb.errors import InputError
 from sngdb.readers import names
-from sngdb.readers.files import File, combined_digest, printable
+from sngdb.readers.files import File, combined_digest, storable
 from sngdb.readers.options import ReadOptions
 from sngdb.readers.pairs import cell_text, row_metadata
 from sngdb.readers.table import Table
@@ -15,7 +15,7 @@ from sngdb.records import Record, Rejected, Text
 
 
 def document_name(file: File) -> str:
-    return printable((file.relative.parent / file.stem).as_posix())
+    return storable((file.relative.parent / file.stem).as_posix())
 
 
 class Catalogue:
@@ -40,7 +40,7 @@ class Catalogue:
         return next((self.entries[name] for name in spellings if name in self.entries), None)
 
     def about(self, file: File) -> dict[str, object]:
-        folders = [printable(part) for part in file.relative.parent.parts]
+        folders = [storable(part) for part in file.relative.parent.parts]
         about: dict[str, object] = {}
         if any(self.levels):
             about.update(zip(self.levels, folders, strict=False))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from sngdb.errors import InputError
 from sngdb.parse import MAX_DEPTH, MAX_WORDS
-from sngdb.readers.files import printable
+from sngdb.readers.files import storable
 from sngdb.records import Record, Rejected
 
 # Catches a text with no spaces to count words by. Real words average a tenth of this length.
@@ -49,7 +49,7 @@ def mostly_sound(name: str, records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         total += 1
         if isinstance(record, Rejected):
-            record = Rejected(record.line, printable(record.reason), printable(record.content))
+            record = Rejected(record.line, storable(record.reason), storable(record.content))
             first = first or record
             bad += 1
         yield record

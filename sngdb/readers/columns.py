@@ -3,8 +3,9 @@
 from dataclasses import dataclass, fields
 
 from sngdb.errors import InputError
+from sngdb.progress import Notify
 from sngdb.readers import names
-from sngdb.readers.files import NoCorpusError, Notify
+from sngdb.readers.files import NoCorpusError
 from sngdb.readers.formats import TREE_START
 from sngdb.readers.labels import are_grades, is_absent, is_label, label_key, number
 from sngdb.readers.options import ReadOptions

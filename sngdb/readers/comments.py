@@ -8,7 +8,7 @@ from typing import Any
 
 from sngdb.parse import Parse
 from sngdb.readers.checks import RowError, check_characters
-from sngdb.readers.files import printable
+from sngdb.readers.files import storable
 from sngdb.readers.table import plain
 from sngdb.records import Pair, Record, Rejected, Text
 
@@ -96,7 +96,7 @@ class Commented:
             found[ORDER] = list(names)
         for name in DOCUMENT_KEYS:
             if name in found:
-                self._document = printable(take_comment(found, name) or f"{self._stem}-{line}")
+                self._document = storable(take_comment(found, name) or f"{self._stem}-{line}")
         return found
 
     def text(self, line: int, parse: Parse, found: dict[str, Any], note: dict[str, Any]) -> Text:

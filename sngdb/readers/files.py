@@ -20,8 +20,6 @@ from typing import IO, Any
 from sngdb.errors import InputError
 from sngdb.readers.options import ReadOptions
 
-Notify = Callable[[str], None]
-
 BLOCK = 1 << 16
 _COMPRESSED: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -56,13 +54,13 @@ def uncompressed_name(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() in (".gz", ".bz2", ".xz") else path
 
 
-def printable(text: str) -> str:
+def storable(text: str) -> str:
     """The text with NUL and lone surrogates, which no table can hold, spelled out."""
     return text.encode("utf-8", "backslashreplace").decode().replace("\0", "\\x00")
 
 
 def combined_digest(*parts: str) -> str:
-    return hashlib.sha256(printable("\n".join(parts)).encode()).hexdigest()
+    return hashlib.sha256(storable("\n".join(parts)).encode()).hexdigest()
 
 
 class File:
@@ -78,8 +76,8 @@ class File:
         self.folders = (
             (folder.name, *self.relative.parent.parts) if folder else (given.parent.name,)
         )
-        self.name = "standard input" if piped else printable(self.relative.as_posix())
-        plain = uncompressed_name(Path("stdin" if piped else printable(given.name)))
+        self.name = "standard input" if piped else storable(self.relative.as_posix())
+        plain = uncompressed_name(Path("stdin" if piped else storable(given.name)))
         self.stem, self.suffix = plain.stem, plain.suffix.lower()
         if not piped and given.is_file():
             self.path = self._stored = given.resolve()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sngdb.errors import InputError
 from sngdb.readers.arrow_tables import read_frame
-from sngdb.readers.files import File, printable, uncompressed_name
+from sngdb.readers.files import File, storable, uncompressed_name
 from sngdb.readers.formats import SUFFIXES, TABLE_READERS, format_of
 from sngdb.readers.options import ReadOptions
 from sngdb.readers.table import Table, only_table
@@ -25,7 +25,7 @@ def as_path(given: object) -> Path | None:
 
 def existing(path: Path) -> Path:
     if str(path) != "-" and not os.path.exists(path):  # noqa: PTH110 (never raises)
-        raise InputError(f"{printable(str(path))}: no such file or folder.")
+        raise InputError(f"{storable(str(path))}: no such file or folder.")
     return path
 
 
@@ -42,7 +42,7 @@ def has_known_suffix(file: File) -> bool:
 
 def files_in(folder: Path, options: ReadOptions) -> Iterator[File]:
     def refuse(error: OSError) -> None:
-        raise InputError(f"{printable(str(error.filename))} cannot be read: {error.strerror}.")
+        raise InputError(f"{storable(str(error.filename))} cannot be read: {error.strerror}.")
 
     seen = set()
     for root, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
@@ -77,4 +77,4 @@ def default_name(inputs: Sequence[object]) -> str:
         path.name if path.is_dir() else uncompressed_name(path).stem for path in map(Path, real)
     }
     name = stems.pop() if len(stems) == 1 else Path(os.path.commonpath(real)).name
-    return printable(name) or "corpus"
+    return storable(name) or "corpus"

@@ -7,7 +7,7 @@ from typing import Any
 
 from sngdb.errors import InputError
 from sngdb.readers import names
-from sngdb.readers.files import File, NoCorpusError, printable
+from sngdb.readers.files import File, NoCorpusError, storable
 from sngdb.readers.table import Cells, Row, Table, grid_table
 from sngdb.records import Rejected
 
@@ -113,7 +113,7 @@ def read_json(file: File) -> list[Table]:
         }
         if parts:
             tables = [
-                _list_table(file, printable(f"{file.name} [{part}]"), parts[part]) for part in parts
+                _list_table(file, storable(f"{file.name} [{part}]"), parts[part]) for part in parts
             ]
             for table, part in zip(tables, parts, strict=True):
                 table.part = part

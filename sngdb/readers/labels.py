@@ -89,11 +89,21 @@ def settle(
     counts: Counter[str],
     yes: Sequence[object] = (),
     class_names: Sequence[str] = (),
+    keys_beside: Iterable[str] = (),
 ) -> dict[str, Meaning]:
-    """The meaning of each label of a column, judged together: a 2 changes what 0 and 1 mean."""
+    """The meaning of each label of a column, judged together: a 2 changes what 0 and 1 mean.
+
+    A column of -1 alone may be of noes or of hidden labels. The corpus's other files tell which.
+    """
     by_number = {str(place): name for place, name in enumerate(class_names)}
     keys = {label: label_key(label) for label in counts}
-    signed = set(keys.values()) - (_ABSENT - {"-1"}) == {"1", "-1"} and not class_names
+    used = set(keys.values()) - (_ABSENT - {"-1"})
+    for key in keys_beside if used == {"-1"} else ():
+        if key not in _ABSENT:
+            used.add(key)
+            if key != "1":
+                break
+    signed = used == {"1", "-1"} and not class_names
     wanted = set(map(label_key, yes))
     words = {
         label: by_number.get(key, label)

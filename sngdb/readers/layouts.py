@@ -5,8 +5,9 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
+from sngdb.progress import Notify
 from sngdb.readers import names
-from sngdb.readers.files import File, Notify
+from sngdb.readers.files import File
 from sngdb.readers.labels import is_absent, number
 from sngdb.readers.pairs import PairTable
 from sngdb.readers.table import Row

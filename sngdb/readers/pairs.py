@@ -1,6 +1,7 @@
 """Turns a table's rows into pairs."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,7 +11,7 @@ from sngdb.parse import Parse
 from sngdb.readers import names
 from sngdb.readers.checks import RowError, checked_text
 from sngdb.readers.columns import MORE_METADATA, Roles
-from sngdb.readers.files import printable
+from sngdb.readers.files import storable
 from sngdb.readers.formats import TREE_START
 from sngdb.readers.labels import (
     Meaning,
@@ -33,7 +34,7 @@ _MAX_LABELS = 1000
 
 def cell_text(row: Row, column: str | None) -> str | None:
     text = as_text(row.cells.get(column)) if column else None
-    return text if text is None or text.isprintable() else printable(text)
+    return text if text is None or text.isprintable() else storable(text)
 
 
 def row_split(row: Row, roles: Roles, options: ReadOptions, by_name: str | None) -> str | None:
@@ -43,13 +44,13 @@ def row_split(row: Row, roles: Roles, options: ReadOptions, by_name: str | None)
 
 def row_metadata(row: Row, taken: set[str]) -> dict[str, object]:
     metadata = {
-        name if name.isprintable() else printable(name): plain(cell)
+        name if name.isprintable() else storable(name): plain(cell)
         for name, cell in row.cells.items()
         if name not in taken and not is_blank(cell)
     }
     if isinstance(more := metadata.get(MORE_METADATA), str):
         with suppress(ValueError, AttributeError, RecursionError):
-            metadata |= {printable(name): plain(cell) for name, cell in json.loads(more).items()}
+            metadata |= {storable(name): plain(cell) for name, cell in json.loads(more).items()}
             del metadata[MORE_METADATA]
     return metadata
 
@@ -61,6 +62,7 @@ class PairTable:
         self.sides = (roles.text1, roles.text2)
         self.class_names = table.class_names.get(roles.label or "", ())
         self.first_labels = table.values(roles.label) if roles.label else []
+        self.beside: list[PairTable] = []  # The tables read with it, which label in the same way.
         self.tree_columns = {column for column in self.sides if self._holds_trees(column)}
 
     def _holds_trees(self, column: str) -> bool:
@@ -94,12 +96,20 @@ class PairTable:
                 counts[label] += 1
                 if len(counts) > _MAX_LABELS:
                     break
-        if not yes and self.roles.grade is None and are_grades(counts.elements()):
+        if not yes and self.roles.grade is None and self._holds_grades(counts):
             return None
         where = f"{self.table.name}: the column {column!r}"
         if len(counts) > _MAX_LABELS:
             raise InputError(f"{where} has too many values for a label. See --label and --grade.")
-        return settle(where, counts, yes, self.class_names)
+        others = (key for other in self.beside for key in other.label_keys())
+        return settle(where, counts, yes, self.class_names, others)
+
+    def _holds_grades(self, counts: Counter[str]) -> bool:
+        """A file of a graded corpus may happen to have only grades such as 0.0 and 1.0."""
+        if are_grades(counts.elements()):
+            return True
+        pointed = any(re.fullmatch(r"\s*\d+[.,]0+\s*", str(cell)) for cell in self.first_labels)
+        return pointed and are_grades(cell for other in self.beside for cell in other.first_labels)
 
     def _side(
         self, row: Row, column: str, source_id: str | None, resolve: Resolver | None

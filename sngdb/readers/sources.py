@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any, get_args
 
 from sngdb.errors import InputError, UsageError
+from sngdb.progress import Notify
 from sngdb.readers import documents, names, places
 from sngdb.readers.aligned import aligned_table
 from sngdb.readers.arrow_tables import read_frame, table_digest
 from sngdb.readers.catalogue import Catalogue, document_name
 from sngdb.readers.checks import mostly_sound
 from sngdb.readers.comments import note_of, paired
-from sngdb.readers.files import File, NoCorpusError, Notify, combined_digest
+from sngdb.readers.files import File, NoCorpusError, combined_digest
 from sngdb.readers.inputs import (
     as_path,
     existing,
@@ -98,6 +99,10 @@ class _Sources(Survey):
             for found in self.tables
             if found.roles.text1
         ]
+        by_column: dict[str, list[PairTable]] = {}
+        for _, pairs in tables:
+            pairs.beside = by_column.setdefault(names.key(pairs.roles.label), [])
+            pairs.beside.append(pairs)
         for label in self.options.yes_labels if tables else ():
             if not any(label_key(label) in pairs.label_keys() for _, pairs in tables):
                 self.notify(f"No pair has the label {str(label)!r}, which --yes names.")

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from sngdb.progress import Notify
 from sngdb.readers import names, places
 from sngdb.readers.columns import Roles, find_roles
-from sngdb.readers.files import File, NoCorpusError, Notify, combined_digest
+from sngdb.readers.files import File, NoCorpusError, combined_digest
 from sngdb.readers.formats import TABLE_READERS, format_of
 from sngdb.readers.inputs import (
     as_path,

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from sngdb.errors import InputError
 from sngdb.readers import names
-from sngdb.readers.files import NoCorpusError, printable
+from sngdb.readers.files import NoCorpusError, storable
 from sngdb.readers.labels import is_label, number
 from sngdb.readers.options import ReadOptions
 from sngdb.records import Rejected, Task
@@ -100,7 +100,7 @@ def as_text(cell: object) -> str | None:
 def plain(value: object) -> object:
     """The value in JSON's types."""
     if isinstance(value, str):
-        return value if value.isascii() and "\0" not in value else printable(value)
+        return value if value.isascii() and "\0" not in value else storable(value)
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, float | Decimal):
@@ -108,7 +108,7 @@ def plain(value: object) -> object:
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
     if isinstance(value, Mapping):
-        return {printable(str(name)): plain(item) for name, item in value.items()}
+        return {storable(str(name)): plain(item) for name, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return plain(as_text(value))
@@ -125,7 +125,7 @@ def distinct_names(cells: Sequence[object]) -> list[str]:
     seen: Counter[str] = Counter()
     columns = []
     for place, cell in enumerate(cells, 1):
-        name = printable(as_text(cell) or f"column{place}")
+        name = storable(as_text(cell) or f"column{place}")
         seen[name] += 1
         columns.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return columns

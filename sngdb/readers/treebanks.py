@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from sngdb.errors import InputError
 from sngdb.parse import Constituent, Leaf, Parse
+from sngdb.progress import Notify
 from sngdb.readers import names
 from sngdb.readers.checks import RowError
 from sngdb.readers.conllu import read_conllu
-from sngdb.readers.files import File, Notify, combined_digest
+from sngdb.readers.files import File, combined_digest
 from sngdb.readers.pairs import PairTable, cell_text
 from sngdb.readers.table import Row
 from sngdb.readers.trees import read_trees

@@ -10,6 +10,8 @@ from sngdb.errors import InputError
 from sngdb.readers.files import File, NoCorpusError
 from sngdb.readers.table import Cells, Table, grid_table
 
+_FAILED_FORMULAS = {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"}
+
 
 @contextmanager
 def _opened(file: File) -> Iterator[Any]:
@@ -27,15 +29,19 @@ def _opened(file: File) -> Iterator[Any]:
             ) from None
 
 
+def _value(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    # Excel writes a carriage return as this, and openpyxl leaves it so.
+    return None if cell in _FAILED_FORMULAS else cell.replace("_x000D_", "\r")
+
+
 def _grid(file: File, title: str) -> Iterator[Cells]:
     with _opened(file) as book:
         sheet = book[title]
         sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
         for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-            # Excel writes a carriage return as this, and openpyxl leaves it so.
-            yield Cells(
-                line, [c.replace("_x000D_", "\r") if isinstance(c, str) else c for c in cells]
-            )
+            yield Cells(line, list(map(_value, cells)))
 
 
 def read_workbook(file: File) -> list[Table]:

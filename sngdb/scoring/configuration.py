@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self, TypedDict
 
+from sngdb.arguments import check_keywords
 from sngdb.errors import UsageError
 from sngdb.store.catalog import Corpus
 from sngdb.store.session import Session
@@ -60,11 +61,9 @@ NAMED_MEASURES = ("linear", "matrix", "softcosine")
 
 def typed(settings: dict[str, Any]) -> dict[str, Any]:
     """The settings that are not None, each as its own type."""
+    check_keywords(settings, Settings.__annotations__, "setting")
     result = {}
     for key, value in settings.items():
-        if key not in Settings.__annotations__:
-            known = ", ".join(Settings.__annotations__)
-            raise UsageError(f"Unknown setting {key!r}. Choose from {known}.")
         reader, expected = _READERS.get(key, (lambda value: str(value).strip().lower(), ""))
         try:
             if value is not None:

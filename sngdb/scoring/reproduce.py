@@ -1,10 +1,10 @@
 """Each published row again, at the published threshold and at the tuned one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
 from sngdb.errors import UsageError
+from sngdb.progress import Notify
 from sngdb.rows import Row
 from sngdb.scoring.configuration import Configuration, settings_in
 from sngdb.scoring.evaluation import evaluate
@@ -55,7 +55,7 @@ class _Figures:
         return {"accuracy": yes, "precision": yes, "recall": 1.0, "f1": row["baseline_f1"]}
 
 
-def reproduce(session: Session, only: str | None, notify: Callable[[str], None]) -> Reproduction:
+def reproduce(session: Session, only: str | None, notify: Notify) -> Reproduction:
     rows = []
     corpora = _choose(session, only, notify)
     for benchmark, corpus in corpora.items():
@@ -70,7 +70,7 @@ def reproduce(session: Session, only: str | None, notify: Callable[[str], None])
     return Reproduction(rows, corpora)
 
 
-def _choose(session: Session, only: str | None, notify: Callable[[str], None]) -> dict[str, Corpus]:
+def _choose(session: Session, only: str | None, notify: Notify) -> dict[str, Corpus]:
     named = only and find_corpus(session, only)
     chosen, missing = {}, []
     for benchmark, copies in stored_benchmarks(session).items():

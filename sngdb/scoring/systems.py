@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sngdb.errors import UsageError
-from sngdb.readers.names import usual_split
 from sngdb.scoring.configuration import Configuration, Settings, settings_in, spelled, typed
-from sngdb.store.catalog import Corpus, all_corpora, find_corpus
+from sngdb.store.catalog import Corpus, all_corpora, find_corpus, find_split
 from sngdb.store.session import Session
 
 
@@ -92,16 +91,25 @@ def check_new_name(session: Session, name: str) -> None:
         raise UsageError(f"{name!r} is the name of a corpus. Give the system another.")
 
 
+def is_stored_name(name: str | None) -> bool:
+    return name is not None and settings_in(name) is None
+
+
+def name_and_corpus(name: str | None, corpus: str | None) -> tuple[str | None, str | None]:
+    """A system's name may end in `@corpus`."""
+    head, at, own = (name or "").partition("@")
+    return (head, own) if at else (name, corpus)
+
+
 def find_system(
     session: Session, name: str | None, corpus: str | None, settings: Settings
 ) -> tuple[System, Corpus]:
     """The system that a name and settings choose, and the corpus to run it on.
 
-    A name may end in `@corpus`. With no corpus named, a stored system runs on its own.
+    With no corpus named, a stored system runs on its own.
     """
     given = typed(dict(settings))
-    if name and "@" in name:
-        name, corpus = name.split("@", 1)
+    name, corpus = name_and_corpus(name, corpus)
     named = settings_in(name) if name else {}
     if named is not None:
         found = find_corpus(session, corpus)
@@ -149,10 +157,4 @@ def checked_split(session: Session, corpus: Corpus, split: str | None) -> str | 
     splits = {row["split"] for row in session.all("scoring/splits", corpus=corpus.corpus)}
     if not splits:
         raise UsageError(f"Corpus {corpus.corpus} holds no pairs.")
-    if split is not None and split not in splits | {"all"}:
-        for spelling in (split.lower(), usual_split(split)):
-            if spelling in splits | {"all"}:
-                return spelling
-        choices = ", ".join([*sorted(splits), "all"])
-        raise UsageError(f"Corpus {corpus.corpus} has no split {split!r}. Choose from {choices}.")
-    return split or corpus.report_split
+    return corpus.report_split if split is None else find_split(corpus, split, splits)

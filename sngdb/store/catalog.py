@@ -1,9 +1,12 @@
 """Finding a stored corpus by name."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from sngdb.display import printable
 from sngdb.errors import UsageError
+from sngdb.readers.names import usual_split
 from sngdb.records import Task
 from sngdb.store.session import Session
 
@@ -44,6 +47,27 @@ class Corpus:
 
 def all_corpora(session: Session) -> dict[str, Corpus]:
     return {row["corpus"]: Corpus(**row) for row in session.all("store/corpora")}
+
+
+def check_corpus_name(session: Session, name: str) -> None:
+    if not name.strip() or "@" in name or printable(name) != name:
+        raise UsageError(
+            f"A corpus's name cannot be blank or hold @ or a control character: {name!r}."
+        )
+    if name in [row["system"] for row in session.all("store/systems")]:
+        raise UsageError(f"{name} is the name of a stored system. Give the corpus another.")
+
+
+def find_split(corpus: Corpus, asked: str, splits: Iterable[str]) -> str:
+    """One of the corpus's `splits`, or "all", in any letter case or by any of its usual names."""
+    choices = [*sorted(splits), "all"]
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    found = by_lower_case.get(asked.lower()) or by_lower_case.get(usual_split(asked))
+    if not found:
+        raise UsageError(
+            f"Corpus {corpus.corpus} has no split {asked!r}. Choose from {', '.join(choices)}."
+        )
+    return asked if asked in choices else found
 
 
 def find_corpus(session: Session, name: str | None) -> Corpus:

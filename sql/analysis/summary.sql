@@ -50,4 +50,5 @@ SELECT
     (fp / nullif(noes, 0)) / nullif((all_fp - fp) / nullif(all_noes - noes, 0), 0) AS fp_lift,
     (fn / nullif(pairs - noes, 0)) / nullif((all_fn - fn) / nullif(all_pairs - all_noes - pairs + noes, 0), 0) AS fn_lift
 FROM rated
-ORDER BY list_position($groupings, grouping), value = 'none' AND grouping = 'cause', rank, lift DESC, value;
+ORDER BY list_position($groupings, grouping), value = 'none' AND grouping = 'cause', rank, lift DESC, value
+LIMIT $limit;

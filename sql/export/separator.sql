@@ -1,9 +1,8 @@
--- Each side of each pair, with its grams in the order of their last word.
+-- Each side of each pair of `run_pairs`, with its grams in the order of their last word.
 WITH
     sides AS (
-        SELECT pair_id, side, label, corpus_sentences.source_id, sentence_id
-        FROM corpus_sentences JOIN pairs USING (pair_id)
-        WHERE pairs.corpus = $corpus AND is_reported(pairs, $split)
+        SELECT pair_id, label, unnest([1, 2]) AS side, unnest([source_id1, source_id2]) AS source_id, unnest([sentence1_id, sentence2_id]) AS sentence_id
+        FROM run_pairs
     ),
     listed AS (
         SELECT sentence_id, list_sort(list((position, gram_id, gram))) AS entries

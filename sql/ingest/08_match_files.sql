@@ -4,7 +4,10 @@
 -- A file that yields without being replaced gives up the rows that a source holds, and keeps the rest.
 -- `file_states` says which stored files are gone from the disk, and which were emptied or superseded.
 CREATE OR REPLACE TEMP TABLE incoming AS
-WITH known AS (SELECT digest, sentence_id, text FROM sentences WHERE parser_id = $parser_id)
+WITH known AS MATERIALIZED (
+    SELECT digest, sentence_id, text FROM sentences
+    WHERE parser_id = $parser_id AND digest IN (SELECT unnest([digest1, digest2]) FROM staged_records)
+)
 SELECT
     staged.* EXCLUDE (digest1, digest2, text1, text2),
     one.sentence_id AS sentence1_id, two.sentence_id AS sentence2_id, one.text = two.text AS identical
@@ -17,13 +20,14 @@ DROP TABLE staged_records;
 -- `texts` is one number for a pair's two texts, or for an unpaired sentence.
 CREATE OR REPLACE TEMP MACRO texts_key(one, two) AS (one::BIGINT << 32) + coalesce(two, 0);
 
+-- Only the stored rows that share their texts with an incoming one, so that a few rows are quick to add.
 CREATE OR REPLACE TEMP TABLE stored_rows AS
-SELECT *, texts_key(sentence1_id, sentence2_id) AS texts
-FROM (
-    SELECT * EXCLUDE (identical, fold) FROM pairs WHERE corpus = $corpus
-    UNION ALL BY NAME
-    SELECT * RENAME (sentence_id AS sentence1_id) FROM passages WHERE corpus = $corpus
-);
+SELECT * EXCLUDE (identical, fold), texts_key(sentence1_id, sentence2_id) AS texts
+FROM pairs_and_passages()
+WHERE corpus = $corpus AND texts IN (SELECT texts_key(sentence1_id, sentence2_id) FROM incoming);
+
+CREATE OR REPLACE TEMP TABLE file_sizes AS
+SELECT file_id, count(*) AS size, max(ordinal) AS last_ordinal FROM pairs_and_passages() WHERE corpus = $corpus GROUP BY file_id;
 
 -- The incoming rows that may be stored already. There are none for a new corpus.
 CREATE OR REPLACE TEMP TABLE familiar_rows AS
@@ -40,16 +44,16 @@ WITH
     shares AS (
         SELECT
             file_id,
-            avg((texts IN (SELECT texts FROM from_files))::INTEGER) > 0.5 AS mostly_anywhere,
-            avg(((texts, filename) IN (SELECT (texts, filename) FROM from_files))::INTEGER) > 0.5 AS mostly_in_namesake,
-            avg(({texts: texts, place: [split, document, filename]} IN (
+            count_if(texts IN (SELECT texts FROM from_files)) > size / 2 AS mostly_anywhere,
+            count_if((texts, filename) IN (SELECT (texts, filename) FROM from_files)) > size / 2 AS mostly_in_namesake,
+            count_if({texts: texts, place: [split, document, filename]} IN (
                 SELECT {texts: texts, place: [split, document, filename]} FROM from_files
-            ))::INTEGER) > 0.5 AS mostly_in_place_in_namesake,
-            bool_and({texts: texts, place: [split, document]} IN (
+            )) > size / 2 AS mostly_in_place_in_namesake,
+            count_if({texts: texts, place: [split, document]} IN (
                 SELECT {texts: texts, place: [split, document]} FROM from_files
-            )) AS wholly_in_place
-        FROM stored
-        GROUP BY file_id
+            )) = size AS wholly_in_place
+        FROM stored JOIN file_sizes USING (file_id)
+        GROUP BY file_id, size
     ),
     states AS (
         SELECT

@@ -37,14 +37,13 @@ INSERT INTO matched_rows FROM more_matches(true, 1);
 
 CREATE OR REPLACE TEMP TABLE merged AS
 WITH
-    last_ordinals AS (SELECT file_id, max(ordinal) AS last_ordinal FROM stored_rows GROUP BY file_id),
     starts AS (
         SELECT source, file_id, path IS NULL AS piped, if(
             piped, coalesce(last_ordinal, 0) + sum(records) OVER (PARTITION BY file_id ORDER BY source) - records, 0
         )::INTEGER AS start
         FROM incoming_files
         JOIN (SELECT source, max(ordinal) AS records FROM incoming GROUP BY source) USING (source)
-        LEFT JOIN last_ordinals USING (file_id)
+        LEFT JOIN file_sizes USING (file_id)
     ),
     coupled AS (
         SELECT new.*, starts.* EXCLUDE (source), old, if(piped, old, NULL) AS kept
@@ -66,8 +65,8 @@ FROM coupled;
 DROP TABLE incoming;
 
 CREATE OR REPLACE TEMP TABLE leaving_rows AS
-SELECT file_id, stored_rows.ordinal, pair_id, sentence1_id, sentence2_id, source IS NULL AS dropped
-FROM stored_rows LEFT JOIN matched_rows ON file_id = old_file_id AND stored_rows.ordinal = old_ordinal
+SELECT file_id, old.ordinal, pair_id, sentence1_id, sentence2_id, source IS NULL AS dropped
+FROM pairs_and_passages() AS old LEFT JOIN matched_rows ON file_id = old_file_id AND old.ordinal = old_ordinal
 WHERE source IS NOT NULL OR file_id IN (SELECT file_id FROM yielding_files WHERE replaced);
 
 DROP TABLE stored_rows;

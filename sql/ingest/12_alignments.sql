@@ -1,15 +1,14 @@
--- Lin similarities and word alignments for a run of new pairs.
+-- Lin similarities and word alignments for the new pairs in `run_pairs`.
 --
 -- lin = 2·IC(a) / (c1 + c2) at its highest over shared ancestors a, where c is the least information
 -- content among a word's senses under a. To reach a floor t, IC(a) must be at least c·t / (2 − t).
-CREATE OR REPLACE TEMP TABLE batch_pairs AS FROM new_pairs WHERE pair_id BETWEEN $first AND $last;
-CREATE OR REPLACE TEMP TABLE batch_sentences_used AS FROM sentences_of('batch_pairs');
+CREATE OR REPLACE TEMP TABLE run_sentences AS FROM sentences_of('run_pairs');
 
 INSERT INTO lin_similarity
 WITH
     pair_words AS MATERIALIZED (
         SELECT DISTINCT pair_id, word
-        FROM (SELECT pair_id, unnest([sentence1_id, sentence2_id]) AS sentence_id FROM batch_pairs WHERE $language = 'en')
+        FROM (SELECT pair_id, unnest([sentence1_id, sentence2_id]) AS sentence_id FROM run_pairs WHERE $language = 'en')
         JOIN words USING (sentence_id)
     ),
     numbered AS MATERIALIZED (SELECT word, row_number() OVER ()::INTEGER AS word_id FROM (SELECT DISTINCT word FROM pair_words)),
@@ -45,4 +44,4 @@ JOIN numbered AS two ON two.word_id = id2
 ANTI JOIN lin_similarity ON word1 = one.word AND word2 = two.word
 ORDER BY ALL;
 
-INSERT INTO alignments BY NAME FROM align_words('batch_pairs') ORDER BY pair_id, position1, position2;
+INSERT INTO alignments BY NAME FROM align_words('run_pairs') ORDER BY pair_id, position1, position2;

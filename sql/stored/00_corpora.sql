@@ -17,6 +17,10 @@ COMMENT ON COLUMN pair_texts.label IS '1 for yes, 0 for no, NULL for none.';
 COMMENT ON COLUMN pair_texts.text1 IS 'The first text.';
 COMMENT ON COLUMN pair_texts.text2 IS 'The second text.';
 
+-- Pairs and passages together. A passage's text is `sentence1_id`, and it has no `pair_id`.
+CREATE OR REPLACE MACRO pairs_and_passages() AS TABLE
+FROM pairs UNION ALL BY NAME SELECT * RENAME (sentence_id AS sentence1_id) FROM passages;
+
 CREATE OR REPLACE VIEW corpus_sentences AS
 SELECT corpus, split, sentence1_id AS sentence_id, pair_id, 1 AS side, NULL::VARCHAR AS document, source_id1 AS source_id, metadata FROM pairs
 UNION ALL

@@ -2,6 +2,13 @@
 -- under which they match; two grams get the AND of their positions' masks.
 -- Here `among` names a relation with pair_id, corpus, sentence1_id and sentence2_id.
 
+CREATE OR REPLACE MACRO sentences_of(among) AS TABLE
+SELECT DISTINCT unnest([sentence1_id, sentence2_id]) AS sentence_id FROM query_table(among);
+
+-- Materialize this before joining it. Otherwise the planner may hash every word in the file for a few pairs.
+CREATE OR REPLACE MACRO pair_nodes(kind, element, tree, among) AS TABLE
+FROM word_nodes(kind, element, tree) SEMI JOIN sentences_of(among) USING (sentence_id);
+
 -- Every two words, one from each side, that some option relates. Ingest stores this as `alignments`.
 CREATE OR REPLACE MACRO align_words(among) AS TABLE
 WITH
@@ -60,25 +67,29 @@ WITH
         SELECT pair_id, sentence1_id, sentence2_id, position1, position2, alignment_mask(link, element, lin) AS mask
         FROM query_table(aligned) AS link JOIN query_table(among) USING (pair_id)
     ),
+    labelled_nodes AS MATERIALIZED (SELECT sentence_id, position, node, negated, stop FROM pair_nodes('dep', element, tree, among)),
     equal_labels AS (
         SELECT
             pair_id, sentence1_id, sentence2_id, one.position AS position1, two.position AS position2,
             unrestricted(one.negated <> two.negated, one.stop OR two.stop) AS mask
         FROM query_table(among)
-        JOIN word_nodes('dep', element, tree) AS one ON one.sentence_id = sentence1_id
-        JOIN word_nodes('dep', element, tree) AS two ON two.sentence_id = sentence2_id AND two.node = one.node
+        JOIN labelled_nodes AS one ON one.sentence_id = sentence1_id
+        JOIN labelled_nodes AS two ON two.sentence_id = sentence2_id AND two.node = one.node
     )
 FROM query_table(if(element IN ('word', 'lemma'), 'related_words', 'equal_labels'))
 WHERE mask > 0;
 
 -- The same, with where each side's gram goes next.
 CREATE OR REPLACE MACRO node_steps(kind, element, tree, lin, among, aligned) AS TABLE
+WITH stepped_nodes AS MATERIALIZED (
+    SELECT sentence_id, position, above, if(kind = 'const', phrases, NULL) AS phrases FROM pair_nodes(kind, element, tree, among)
+)
 SELECT
     pair_id, position1, position2, mask,
     one.above AS above1, two.above AS above2, one.phrases AS phrases1, two.phrases AS phrases2
 FROM node_matches(element, tree, lin, among, aligned)
-JOIN word_nodes(kind, element, tree) AS one ON one.sentence_id = sentence1_id AND one.position = position1
-JOIN word_nodes(kind, element, tree) AS two ON two.sentence_id = sentence2_id AND two.position = position2;
+JOIN stepped_nodes AS one ON one.sentence_id = sentence1_id AND one.position = position1
+JOIN stepped_nodes AS two ON two.sentence_id = sentence2_id AND two.position = position2;
 
 -- Every two path grams, up to a size, that match under some combination. top1 and top2 are their first words.
 CREATE OR REPLACE MACRO walk_matches(kind, longest, element, tree, lin, among, aligned) AS TABLE
@@ -147,9 +158,6 @@ UNION ALL
 SELECT pair_id, n, one.gram_id, two.gram_id, every_combination()
 FROM slotless AS one
 JOIN shaped AS two ON two.sentence_id = sentence2_id AND two.shape = one.shape;
-
-CREATE OR REPLACE MACRO sentences_of(among) AS TABLE
-SELECT DISTINCT unnest([sentence1_id, sentence2_id]) AS sentence_id FROM query_table(among);
 
 -- The matching grams of any kind and one size. gram1 and gram2 are `gram_id`s of `grams`.
 CREATE OR REPLACE MACRO gram_matches(kind, n, element, tree, lin, among, aligned := 'alignments') AS TABLE

@@ -82,17 +82,19 @@ WHERE own_file();
 COMMENT ON MACRO TABLE trained_predictions IS
 'Each pair''s decision by a trained system, with the columns of `predictions`. `score` is a probability, or a grade. A pair that trained the system is scored by the model that left it out.';
 
+-- The same for people to read: a row for each feature of each pair, with what it means.
+CREATE OR REPLACE MACRO described_contributions(name, among) AS TABLE
+SELECT pair_id, concat_ws(': ', feature, gram) AS feature, concat_ws(': ', description, gram) AS description, value, contribution
+FROM (SELECT pair_id, feature, gram, value, sum(contribution) AS contribution FROM model_contributions(name, among) GROUP BY ALL)
+JOIN features USING (feature);
+
 CREATE OR REPLACE MACRO contributions(name, explained_id) AS TABLE
 WITH explained_pair AS MATERIALIZED (
     FROM scorable_pairs(name, (SELECT corpus FROM pairs WHERE pair_id = explained_id)) WHERE pair_id = explained_id
 )
-SELECT
-    concat_ws(': ', feature, gram) AS feature, concat_ws(': ', description, gram) AS description, value,
-    sum(contribution) AS contribution
-FROM model_contributions(name, 'explained_pair') JOIN features USING (feature)
+SELECT * EXCLUDE (pair_id) FROM described_contributions(name, 'explained_pair')
 WHERE own_file()
-GROUP BY ALL
-ORDER BY abs(sum(contribution)) DESC, feature;
+ORDER BY abs(contribution) DESC, feature;
 
 COMMENT ON MACRO TABLE contributions IS
 'What each feature of one pair adds to a trained system''s logit, or to its grade: `feature description value contribution`. The intercept is a row.';

@@ -125,11 +125,7 @@ COMMENT ON MACRO TABLE nearest_sentences IS
 
 -- Where each sentence of `among` first stands in the corpora listed, and how often it occurs there.
 CREATE OR REPLACE MACRO first_places(among, corpus_names) AS TABLE
-WITH found_rows AS (
-    SELECT corpus, split, unnest([sentence1_id, sentence2_id]) AS sentence_id, file_id, line, ordinal FROM pairs
-    UNION ALL
-    SELECT corpus, split, sentence_id, file_id, line, ordinal FROM passages
-)
+WITH found_rows AS (SELECT corpus, unnest([sentence1_id, sentence2_id]) AS sentence_id, file_id, line, ordinal FROM pairs_and_passages())
 SELECT sentence_id, count(*) AS occurrences, arg_min(concat(name, ':', line), (file_id, ordinal)) AS place
 FROM found_rows SEMI JOIN query_table(among) USING (sentence_id) JOIN files USING (file_id)
 WHERE list_contains(corpus_names, found_rows.corpus)

@@ -8,11 +8,8 @@ CREATE OR REPLACE MACRO split_order(split) AS CASE split WHEN 'train' THEN 1 WHE
 CREATE OR REPLACE MACRO audited_rows(in_corpus, against) AS TABLE
 WITH
     stored_rows AS MATERIALIZED (
-        FROM (
-            SELECT pairs.corpus AS owner, split, pair_id, label, sentence1_id, sentence2_id, file_id, line, ordinal FROM pairs
-            UNION ALL
-            SELECT passages.corpus, split, NULL, NULL, sentence_id, NULL, file_id, line, ordinal FROM passages
-        )
+        SELECT listed.corpus AS owner, split, pair_id, label, sentence1_id, sentence2_id, file_id, line, ordinal
+        FROM pairs_and_passages() AS listed
         WHERE owner IN (in_corpus, against)
     ),
     text_ids AS MATERIALIZED (

@@ -6,7 +6,6 @@ import pytest
 
 import sngdb
 from sngdb.analysis.explain import explanations
-from sngdb.learning import contributions
 from sngdb.scoring.systems import decide, find_system
 from tests.support import column, ingest_parsed_pairs
 
@@ -165,8 +164,7 @@ def test_a_trained_system_is_explained_by_its_contributions(trained):
         logit = sum(row["contribution"] for row in pair.contributions)
         assert 1 / (1 + math.exp(-logit)) == pytest.approx(pair.score, abs=1e-6)
     pair = next(pair for pair in explained if pair.split == "test")
-    with trained._reading() as session:
-        theirs = contributions(session, "model", pair.pair_id)
+    theirs = trained.sql("FROM contributions('model', ?)", [pair.pair_id])
     assert {row["feature"]: row["description"] for row in pair.contributions} == {
         row["feature"]: row["description"] for row in theirs
     }

@@ -5,7 +5,6 @@ import pytest
 
 import sngdb
 from sngdb.errors import UsageError
-from sngdb.learning import contributions
 from tests.learning.support import made_up_pairs, model_of, scores_of, swaps
 from tests.support import column, ingest_parsed_pairs
 
@@ -24,8 +23,7 @@ def test_plain_duckdb_gives_the_decisions_of_eval(trained, copy_of):
 @pytest.mark.parametrize("split", ["train", "test"])
 def test_contributions_add_up_to_the_score(trained, split):
     (pair_id,) = column(trained, "SELECT min(pair_id) FROM pairs WHERE split = ?", [split])
-    with trained._reading() as session:
-        rows = contributions(session, "model", pair_id)
+    rows = list(trained.sql("FROM contributions('model', ?)", [pair_id]))
     logit = sum(row["contribution"] for row in rows)
     assert 1 / (1 + math.exp(-logit)) == pytest.approx(scores_of(trained)[pair_id], abs=1e-6)
     names = [row["feature"] for row in rows]

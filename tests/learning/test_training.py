@@ -9,7 +9,6 @@ from scipy import sparse
 from sngdb.errors import UsageError
 from sngdb.learning import fitting, training
 from sngdb.learning.design import Curves
-from sngdb.store.session import Session
 from tests.learning.support import MODEL_TABLES, clause, model_of, omissions, scores_of, swaps
 from tests.support import column
 
@@ -140,13 +139,8 @@ def test_bracketed_trees_train_on_what_they_have(made_up, tmp_path):
 
 
 def test_a_model_is_the_same_however_its_pairs_are_batched(trained, copy_of, monkeypatch):
-    def runs_of_ten(session, name, **parameters):
-        if name != "learning/batches":
-            return whole(session, name, **parameters)
-        return [{"first": first, "last": first + 9, "pairs": 10} for first in range(1, 49, 10)]
-
-    db, whole = copy_of(trained), Session.all
-    monkeypatch.setattr(Session, "all", runs_of_ten)
+    db = copy_of(trained)
+    monkeypatch.setattr("sngdb.store.runs.RUN_WORK", 7000)  # About ten pairs.
     db.train("model")
     assert model_of(db) == model_of(trained)
 

@@ -8,8 +8,10 @@ from dataclasses import replace
 
 import pytest
 
+import sngdb
 from sngdb.errors import ParserError
 from sngdb.parsers import cluster, parse_texts
+from tests.ingest import toy
 from tests.parsers.support import parse, varied_texts
 
 distributed = pytest.importorskip("distributed")
@@ -54,17 +56,36 @@ def test_workers_without_the_model_are_named_before_any_text_is_read(
     assert list(texts) == ["Hello."]
 
 
-def test_a_cluster_gives_the_local_batches_though_a_worker_is_killed(english, address):
-    texts = varied_texts(1600)
-    batches = parse_texts(english, texts, count=len(texts), scheduler=address)
-    received = [next(batches)]
+def kill_a_busy_worker(address):
     with distributed.Client(address, set_as_default=False) as client:
         ids = client.run(os.getpid)
         busy = next(worker for worker, tasks in client.processing().items() if tasks)
     os.kill(ids[busy], signal.SIGKILL)
-    received += batches
-    assert len(received) > 5
-    assert received == list(parse_texts(english, texts, count=len(texts), jobs=1))
+
+
+def test_a_cluster_gives_the_local_tables_though_a_worker_is_killed(address, tmp_path, monkeypatch):
+    texts = varied_texts(1600)
+    rows = [(*texts[start : start + 2], start % 4 // 2) for start in range(0, len(texts), 2)]
+    source, killed = toy.write(tmp_path / "pairs.tsv", rows), []
+
+    def tables(name, **where):
+        db = sngdb.connect(tmp_path / f"{name}.duckdb", quiet=True)
+        assert db.ingest(source, parser="spacy", **where).pairs == 800
+        with db:
+            query = "SELECT count(*), sum(hash(row)) FROM query_table(?) AS row"
+            return {table: list(db.sql(query, [table])) for table in toy.KEYS}
+
+    def struck(*arguments, **options):
+        batches = parse_texts(*arguments, **options)
+        yield next(batches)
+        killed.append(kill_a_busy_worker(address))
+        yield from batches
+
+    local = tables("local", jobs=1)
+    assert tables("whole", scheduler=address) == local
+    monkeypatch.setattr("sngdb.ingest.sentences.parse_texts", struck)
+    assert tables("struck", scheduler=address) == local
+    assert killed
 
 
 def test_a_worker_without_sngdb_is_named(english):

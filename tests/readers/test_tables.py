@@ -312,3 +312,34 @@ def test_deeply_nested_json_is_rejected(read, write, depth):
     row = '{"text1": "a", "text2": "b", "label": %s}\n'
     records = read(write("a.jsonl", row % 1 + row % ("[" * depth + "]" * depth)))
     assert [type(record) for record in records] == [Pair, Rejected]
+
+
+def labelled_files(write, **labels):
+    for name, column in labels.items():
+        rows = "".join(f"A {name} {n}.,B {name} {n}.,{label}\n" for n, label in enumerate(column))
+        path = write(f"corpus/{name}.csv", "sentence1,sentence2,label\n" + rows)
+    return path.parent
+
+
+def test_a_file_of_minus_ones_is_judged_with_the_other_files(read, write):
+    signed = labelled_files(write, a=[-1, -1], b=[1, -1])
+    assert [pair.label for pair in read(signed, yes=1)] == [0, 0, 1, 0]
+    hidden = labelled_files(write, a=[-1, -1], b=[1] * 300 + [0])
+    assert [pair.label for pair in read(hidden)][:3] == [None, None, 1]
+
+
+def test_whole_grades_stay_grades_beside_a_graded_file(read, write):
+    pairs = read(labelled_files(write, a=["0.0", "1.0"], b=["2.5", "0.4"]))
+    assert [(pair.label, pair.grade) for pair in pairs] == [(None, g) for g in (0, 1, 2.5, 0.4)]
+
+
+def test_a_failed_formula_is_an_empty_cell(read, tmp_path):
+    rows = [
+        ["sentence1", "sentence2", "label"],
+        ["#REF!", "A b.", 1],
+        *[["A b.", "C d.", "#N/A"]] * 2,
+    ]
+    pd.DataFrame(rows).to_excel(tmp_path / "a.xlsx", index=False, header=False)
+    failed, sound, _ = read(tmp_path / "a.xlsx")
+    assert failed.reason == "sentence1 is empty"
+    assert (sound.side1, sound.label) == ("A b.", None)
