@@ -6,18 +6,22 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from types import SimpleNamespace
 from typing import Any, TextIO, cast
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+_HIGH_CONTROLS = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
+_CONTROL = re.compile(f"[\x00-\x1f{_HIGH_CONTROLS}]")
+_UNESCAPED = re.compile(f"[{_HIGH_CONTROLS}]")
+_SIGNS = r"=+\-@\uff1d\uff0b\uff0d\uff20"
+_FORMULA = re.compile(rf"\s*[{_SIGNS}]|[\t\r]")
+_ODD_START = re.compile(rf"\0[\s{_SIGNS}]")
 _NUMBER = re.compile(r"[-+]?[\d.,]*(e[-+]?\d+)?")
-_INERT = {int, float, type(None)}
 _SPELLED_AS_JSON = (bool, dict, list, tuple)
-_MEASURED_ROWS = 1000
+_TRUTHS: dict[object, str] = {True: "true", False: "false"}
+_CHUNK = 2048
 _WIDEST = 120
 
 
@@ -69,22 +73,47 @@ def cell(value: object) -> str:
     return printable(str(value))
 
 
+def _by_columns(rows: Iterable[Sequence[Any]]) -> Iterator[list[tuple[Any, ...]]]:
+    """Some rows at a time, as columns, most of which need no look at each cell."""
+    remaining = iter(rows)
+    while chunk := list(islice(remaining, _CHUNK)):
+        yield list(zip(*chunk, strict=True))
+
+
+def _cells(column: Sequence[object]) -> Sequence[str]:
+    kinds = set(map(type, column))
+    if kinds == {int}:
+        return list(map(str, column))
+    if kinds == {bool}:
+        return [_TRUTHS[value] for value in column]
+    if kinds == {float}:  # Large results repeat theirs. A dict would take -0.0 for 0.0.
+        spelled = {value: cell(value) for value in set(column) if value}
+        return [spelled.get(value) or cell(value) for value in column]
+    texts = cast(Sequence[str], column)
+    return texts if kinds == {str} and "".join(texts).isprintable() else list(map(cell, column))
+
+
+def _padded(texts: Sequence[str], width: int, pad: Callable[[str, int], str]) -> Iterable[str]:
+    if "".join(texts).isascii():
+        return map(pad, texts, repeat(width))
+    return [
+        pad(text, width if text.isascii() else width + len(text) - width_of(text)) for text in texts
+    ]
+
+
 def table_lines(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
     """An aligned table. Widths come from the first rows, so that the rest can stream."""
-    rest = iter(rows)
-    first = list(islice(rest, _MEASURED_ROWS))
-    by_column = [[row[i] for row in first] for i in range(len(columns))]
+    chunks = _by_columns(rows)
+    first = next(chunks, [()] * len(columns))
     widths = [
-        min(_WIDEST, max(width_of(cell(value)) for value in [name, *values]))
-        for name, values in zip(columns, by_column, strict=True)
+        min(_WIDEST, max(map(width_of, [cell(name), *_cells(values)])))
+        for name, values in zip(columns, first, strict=True)
     ]
-    pads = [str.rjust if any(map(_is_number, values)) else str.ljust for values in by_column]
-    for row in chain([columns, ["-" * width for width in widths]], first, rest):
-        cells = (
-            pad(text, width + len(text) - width_of(text))
-            for text, width, pad in zip(map(cell, row), widths, pads, strict=True)
-        )
-        yield "  ".join(cells).rstrip()
+    pads = [str.rjust if any(map(_is_number, values)) else str.ljust for values in first]
+    heading = [(name, "-" * width) for name, width in zip(columns, widths, strict=True)]
+    for chunk in chain([heading, first], chunks):
+        padded = map(_padded, map(_cells, chunk), widths, pads)
+        yield from map(str.rstrip, map("  ".join, zip(*padded, strict=True)))
 
 
 def html_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
@@ -113,10 +142,13 @@ def _plain(value: Any) -> Any:
     return value
 
 
+def _escaped(json_text: str) -> str:
+    """JSON escapes only some control characters itself."""
+    return _UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", json_text)
+
+
 def to_json(value: object, indent: int | None = None) -> str:
-    text = json.dumps(_plain(value), ensure_ascii=False, default=str, indent=indent)
-    # JSON escapes only some control characters itself.
-    return _CONTROL.sub(lambda c: c[0] if c[0] == "\n" else f"\\u{ord(c[0]):04x}", text)
+    return _escaped(json.dumps(_plain(value), ensure_ascii=False, default=str, indent=indent))
 
 
 def distinct(columns: Sequence[str]) -> list[str]:
@@ -131,11 +163,24 @@ def distinct(columns: Sequence[str]) -> list[str]:
     return list(names)
 
 
+def _json_values(column: Sequence[object]) -> Iterable[str]:
+    if set(map(type, column)) <= {str, int, bool, type(None)}:
+        # No such value holds a line break once it is JSON.
+        listed = json.dumps(column, ensure_ascii=False, separators=("\n", ":"))
+        return _escaped(listed)[1:-1].split("\n")
+    return (
+        repr(value) if type(value) is float and math.isfinite(value) else to_json(value)
+        for value in column
+    )
+
+
 def write_json(columns: Sequence[str], rows: Iterable[Sequence[Any]], out: TextIO) -> None:
-    columns = distinct(columns)
+    keys = (to_json(name).replace("%", "%%") for name in distinct(columns))
+    shape = "{" + ", ".join(f"{key}: %s" for key in keys) + "}"
     opening = "[\n"
-    for row in rows:
-        out.write(opening + to_json(dict(zip(columns, row, strict=True))))
+    for chunk in _by_columns(rows):
+        objects = map(shape.__mod__, zip(*map(_json_values, chunk), strict=True))
+        out.write(opening + ",\n".join(objects))
         opening = ",\n"
     out.write("[]\n" if opening == "[\n" else "\n]\n")
 
@@ -147,19 +192,21 @@ def _spreadsheet_cell(value: object) -> object:
     return to_json(value) if isinstance(value, _SPELLED_AS_JSON) else value
 
 
+def _spreadsheet_cells(column: Sequence[Any]) -> Iterable[object]:
+    kinds = set(map(type, column)) - {type(None)}
+    if kinds == {bool}:
+        return map(_TRUTHS.get, column)
+    harmless = kinds == {str} and not _ODD_START.search("\0" + "\0".join(filter(None, column)))
+    return column if harmless or kinds <= {int, float} else map(_spreadsheet_cell, column)
+
+
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], out: TextIO) -> None:
     """A text that a spreadsheet would run as a formula gets an apostrophe before it."""
     out = guarded(out)
     lines: list[str] = []
     # The writer quotes a carriage return only if its line terminator has one.
     writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator="\r\n")
-    remaining = chain([columns], rows)
-    # A column at a time, so that columns of numbers are passed over at once.
-    while chunk := list(islice(remaining, 2048)):
-        cells = (
-            column if set(map(type, column)) <= _INERT else map(_spreadsheet_cell, column)
-            for column in zip(*chunk, strict=True)
-        )
-        writer.writerows(zip(*cells, strict=True))
+    for chunk in chain(_by_columns([columns]), _by_columns(rows)):
+        writer.writerows(zip(*map(_spreadsheet_cells, chunk), strict=True))
         out.write("".join([line[:-2] + "\n" for line in lines]))
         lines.clear()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
@@ -78,8 +78,7 @@ class Rows:
         cursor, self._cursor = self._cursor, None
         if cursor is not None:
             with self._guard():
-                while chunk := cursor.fetchmany(2048):
-                    yield from chunk
+                yield from chain.from_iterable(iter(lambda: cursor.fetchmany(2048), []))
         elif self._table is not None:
             for batch in self._table.to_batches(2048):
                 yield from zip(*map(_values, batch.columns), strict=True)

@@ -3,6 +3,7 @@
 import functools
 import sys
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 import click
@@ -75,7 +76,9 @@ def show(result: Rows | Result, form: str) -> None:
     elif form == "csv":
         display.write_csv(rows.columns, rows.stream(), sys.stdout)
     else:
-        sys.stdout.writelines(line + "\n" for line in rows.table_lines())
+        lines = rows.table_lines()
+        while some := list(islice(lines, 2048)):
+            print("\n".join(some))
 
 
 def command(

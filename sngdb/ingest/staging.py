@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -88,8 +87,7 @@ class Stager(Background):
                 self.staged += 1
             if self._batch.is_full():
                 advance(len(self._batch.records))
-                self.start(partial(self._write, self._batch))
-                self._batch = _Batch()
+                self.start(self._take_batch())
         path = source.path and str(source.path)
         self._batch.sources.append(
             {"source": number, "name": source.name, "path": path, "digest": digest}
@@ -97,8 +95,7 @@ class Stager(Background):
 
     def finish(self) -> None:
         self.wait()
-        self._write(self._batch)
-        self._batch = _Batch()
+        self._take_batch()()
 
     def _row(self, record: Pair | Text, source: Source) -> dict[str, Any]:
         row = record._asdict()
@@ -118,12 +115,20 @@ class Stager(Background):
                 row[f"text{number}"] = side
         return row
 
-    def _write(self, batch: _Batch) -> None:
-        if batch.parses:
-            self._indexer.store(concat([*batch.tabulated, to_batch(batch.parses)]))
-        with self._session.tables(
-            source_batch=pa.Table.from_pylist(batch.sources, SOURCES),
-            record_batch=pa.Table.from_pylist(batch.records, RECORDS),
-            reject_batch=pa.Table.from_pylist(batch.rejects, REJECTS),
-        ):
-            self._session.run("ingest/02_stage_records")
+    def _take_batch(self) -> Callable[[], None]:
+        """The job of writing it. In another thread, each call to Arrow would wait for this one."""
+        batch, self._batch = self._batch, _Batch()
+        parses = concat([*batch.tabulated, to_batch(batch.parses)]) if batch.parses else None
+        tables = {
+            "source_batch": pa.Table.from_pylist(batch.sources, SOURCES),
+            "record_batch": pa.Table.from_pylist(batch.records, RECORDS),
+            "reject_batch": pa.Table.from_pylist(batch.rejects, REJECTS),
+        }
+
+        def write() -> None:
+            if parses:
+                self._indexer.store(parses)
+            with self._session.tables(**tables):
+                self._session.run("ingest/02_stage_records")
+
+        return write

@@ -12,6 +12,9 @@ FROM word_nodes(kind, element, tree) SEMI JOIN sentences_of(among) USING (senten
 -- Every two words, one from each side, that some option relates. Ingest stores this as `alignments`.
 CREATE OR REPLACE MACRO align_words(among) AS TABLE
 WITH
+    paired_words AS MATERIALIZED (
+        SELECT sentence_id, position, word, lemma, stem, stop, negated FROM words SEMI JOIN sentences_of(among) USING (sentence_id)
+    ),
     sides AS (
         SELECT pair_id, language = 'en' AS english, unnest([1, 2]) AS side, unnest([sentence1_id, sentence2_id]) AS sentence_id
         FROM query_table(among) JOIN corpora USING (corpus)
@@ -21,7 +24,7 @@ WITH
             pair_id, side, english, position, word, lemma, stem, stop, negated,
             if(english, coalesce(synonym, word), word) AS synonym,
             if(english, coalesce(synonym_stem, stem), stem) AS synonym_stem
-        FROM sides JOIN words USING (sentence_id) LEFT JOIN synonyms USING (word)
+        FROM sides JOIN paired_words USING (sentence_id) LEFT JOIN synonyms USING (word)
     ),
     word_pairs AS (
         SELECT
