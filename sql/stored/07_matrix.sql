@@ -27,8 +27,9 @@ WITH
 SELECT pair_id, sum(weight::DECIMAL(18, 12))::DOUBLE AS product
 FROM cells
 JOIN query_table(among) USING (pair_id)
-JOIN query_table(distinct_grams) AS one ON one.sentence_id = sentence1_id AND one.gram_id = gram1
-JOIN query_table(distinct_grams) AS two ON two.sentence_id = sentence2_id AND two.gram_id = gram2
+-- With plain joins, the planner would first cross one side's grams with the other's.
+SEMI JOIN query_table(distinct_grams) AS one ON one.sentence_id = sentence1_id AND one.gram_id = gram1
+SEMI JOIN query_table(distinct_grams) AS two ON two.sentence_id = sentence2_id AND two.gram_id = gram2
 GROUP BY pair_id;
 
 CREATE OR REPLACE MACRO matrix_scores(kind, n, tech, element, tree, lin, soft, among) AS TABLE
