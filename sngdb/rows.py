@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 
 from sngdb import display
+from sngdb.errors import UsageError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,6 +47,7 @@ class Rows:
         self._records: Sequence[Row] = ()
         self._converters: list[tuple[int, Callable[[Any], Any]]] = []
         self._shown: list[str] | None = None
+        self._streamed = False
         if isinstance(source, Sequence):
             self._records = source
             self.columns = list(source[0]) if source else []
@@ -59,9 +61,17 @@ class Rows:
     def load(self) -> None:
         """Take the result out of DuckDB, so that it outlives the connection."""
         cursor, self._cursor = self._cursor, None
-        if cursor is not None:
+        if cursor is not None and not self._streamed:
             with self._guard():
                 self._table = cursor.to_arrow_table()
+
+    def _keep(self) -> None:
+        self._check_unspent()
+        self.load()
+
+    def _check_unspent(self) -> None:
+        if self._streamed:
+            raise UsageError("These rows were streamed, and are not kept. Run the query again.")
 
     def stream(self) -> Iterator[Sequence[Any]]:
         """The rows as tuples. A result that is still in DuckDB passes through once, unstored."""
@@ -74,11 +84,19 @@ class Rows:
                 values[index] = convert(values[index])
         return values
 
+    def _chunk(self) -> list[Any]:
+        if self._cursor is None:
+            raise UsageError(
+                "The stream was cut off, by another call or by the end of the `with` block."
+            )
+        return self._cursor.fetchmany(2048)
+
     def _tuples(self) -> Iterator[Sequence[Any]]:
-        cursor, self._cursor = self._cursor, None
-        if cursor is not None:
+        self._check_unspent()
+        if self._cursor is not None:
+            self._streamed = True
             with self._guard():
-                yield from chain.from_iterable(iter(lambda: cursor.fetchmany(2048), []))
+                yield from chain.from_iterable(iter(self._chunk, []))
         elif self._table is not None:
             for batch in self._table.to_batches(2048):
                 yield from zip(*map(_values, batch.columns), strict=True)
@@ -88,7 +106,7 @@ class Rows:
     def to_arrow(self) -> pa.Table:
         import pyarrow as pa
 
-        self.load()
+        self._keep()
         return pa.Table.from_pylist(list(self._records)) if self._table is None else self._table
 
     def to_pandas(self) -> pd.DataFrame:
@@ -98,11 +116,11 @@ class Rows:
             return connection.from_arrow(table).df() if self.columns else table.to_pandas()
 
     def __iter__(self) -> Iterator[Row]:
-        self.load()
+        self._keep()
         return (dict(zip(self.columns, row, strict=True)) for row in self.stream())
 
     def __len__(self) -> int:
-        self.load()
+        self._keep()
         return len(self._records if self._table is None else self._table)
 
     def __getitem__(self, index: int) -> Row:
