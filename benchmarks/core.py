@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from contextlib import contextmanager
 
 import pyarrow as pa
 
@@ -27,12 +28,23 @@ SAMPLE_EVERY = 100
 def ingest(bench):
     path = bench.fresh("msrp")
     ours = bench.command(path, "ingest", bench.corpora / "msrp", "--parser", "spacy")
-    texts = bench.work / "msrp_texts.txt"
-    rows = sngdb.connect(path).sql("SELECT text FROM sentences ORDER BY sentence_id")
-    texts.write_text("\n".join(row["text"] for row in rows), "utf-8")
+    texts = bench.texts_of(path)
     plain = process(sys.executable, "-c", PLAIN_SPACY, locate(resolve_parser("spacy")), texts)
     size = f"the file is {path.stat().st_size / 1e6:.0f} MB"
     return Figure("`ingest msrp/`", ours, "plain `nlp.pipe`", plain, 0.5, size)
+
+
+@contextmanager
+def deriving_again(bench, tables):
+    """A session on MSRP in which these tables seem empty, and every sentence and pair new."""
+    with file.writing(shutil.copy(bench.database("msrp"), bench.fresh("derived"))) as session:
+        session.use_lexicon()
+        for table in tables:
+            session.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM {table} LIMIT 0")
+        session.execute("CREATE TEMP TABLE new_sentences AS SELECT sentence_id FROM sentences")
+        session.execute("CREATE TEMP TABLE new_pairs AS FROM pairs")
+        pa.array([""])  # Imports are left out of the timing.
+        yield session
 
 
 def sql_against_reference(bench):
@@ -41,14 +53,7 @@ def sql_against_reference(bench):
 
     from tests import reference
 
-    copy = shutil.copy(bench.database("msrp"), bench.fresh("derived"))
-    with file.writing(copy) as session:
-        session.use_lexicon()
-        for table in DERIVED.split():
-            session.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM {table} LIMIT 0")
-        session.execute("CREATE TEMP TABLE new_sentences AS SELECT sentence_id FROM sentences")
-        session.execute("CREATE TEMP TABLE new_pairs AS FROM pairs")
-        pa.array([""])  # Imports are left out on both sides.
+    with deriving_again(bench, DERIVED.split()) as session:
 
         def derive():
             Indexer(session, resolve_parser("spacy")).derive()

@@ -4,6 +4,7 @@ import itertools
 import statistics
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from contextlib import suppress
@@ -23,7 +24,8 @@ from sngdb import process
 from sngdb.parsers import parse_texts, resolve_parser
 process.claim()
 texts = open(sys.argv[1], encoding="utf-8").read().splitlines()
-for batch in parse_texts(resolve_parser("spacy"), texts, count=len(texts)): pass
+jobs = int(sys.argv[2]) or None
+for batch in parse_texts(resolve_parser("spacy"), texts, count=len(texts), jobs=jobs): pass
 """
 
 
@@ -63,36 +65,45 @@ def process(*command, repeat=1):
     return _median([_run([str(part) for part in command]) for _ in range(repeat)])
 
 
-def parsing_alone(texts):
+def parsing_alone(texts, jobs=0):
     """sngdb's parser and workers on a file of lines, with nothing stored."""
-    return process(sys.executable, "-c", PARSING_ALONE, texts)
+    return process(sys.executable, "-c", PARSING_ALONE, texts, jobs)
 
 
-def _watch(running, peaks, finished):
-    family = [running]
-    for tick in itertools.count(1):
-        if finished.wait(0.025):
-            return
-        with suppress(psutil.Error):
-            # Listing children reads every process, which would slow what is being timed.
-            if tick % 40 == 0:
-                family = [running, *running.children(recursive=True)]
-            peaks.append(sum(member.memory_info().rss for member in family))
+def watched(function, pid=None):
+    """The time of a call, and the peak memory of a process and its children during it."""
+    watched, peaks, finished = psutil.Process(pid), [0], threading.Event()
+
+    def watch():
+        family = [watched]
+        for tick in itertools.count(1):
+            with suppress(psutil.Error):
+                # Listing children reads every process, which would slow what is being timed.
+                if tick % 40 == 0:
+                    family = [watched, *watched.children(recursive=True)]
+                peaks.append(sum(member.memory_info().rss for member in family))
+            if finished.wait(0.025):
+                return
+
+    threading.Thread(target=watch).start()
+    try:
+        return Timing(call(function).seconds, max(peaks) / 1e6)
+    finally:
+        finished.set()
 
 
 def _run(command):
-    peaks, finished = [0], threading.Event()
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as running:
-        threading.Thread(target=_watch, args=(psutil.Process(running.pid), peaks, finished)).start()
-        try:
-            errors = running.communicate()[1]
-        finally:
-            finished.set()
-    seconds = time.perf_counter() - started
-    if running.returncode:
-        raise RuntimeError(f"{' '.join(command)} failed:\n{errors.decode()}")
-    return Timing(seconds, max(peaks) / 1e6)
+    with (
+        tempfile.TemporaryFile() as errors,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as running,
+    ):
+        peak = watched(running.wait, running.pid).peak_mb
+        seconds = time.perf_counter() - started
+        if running.returncode:
+            errors.seek(0)
+            raise RuntimeError(f"{' '.join(command)} failed:\n{errors.read().decode()}")
+    return Timing(seconds, peak)
 
 
 @dataclass
@@ -110,6 +121,13 @@ class Bench:
 
     def command(self, database, *arguments, repeat=1):
         return process(SNGDB, "--db", database, *arguments, repeat=repeat)
+
+    def texts_of(self, database):
+        """A file of a database's texts, one a line."""
+        path = self.work / "texts.txt"
+        rows = sngdb.connect(database).sql("SELECT text FROM sentences ORDER BY sentence_id")
+        path.write_text("\n".join(" ".join(row["text"].split()) for row in rows), "utf-8")
+        return path
 
     def fresh(self, name):
         """The path of a database that does not exist."""

@@ -28,10 +28,7 @@ def speed(bench):
     train = bench.command(path, "train", "--name", "model")
     yield Figure("`train` on MSRP", train, "`ingest`", ingest, 1)
 
-    texts = bench.work / "msrp_texts.txt"
-    rows = sngdb.connect(path).sql("SELECT text FROM sentences ORDER BY sentence_id")
-    texts.write_text("\n".join(row["text"] for row in rows), "utf-8")
-    parsing = parsing_alone(texts)
+    parsing = parsing_alone(bench.texts_of(path))
     predict = bench.command(path, "predict", folder, "--system", "model", "--format", "csv")
     yield Figure("`predict` on MSRP as new text", predict, "parsing alone", parsing, 1.3)
     yield bench.against_import("`eval` of a trained system", path, "eval", "--system", "model")

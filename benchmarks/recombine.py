@@ -1,8 +1,8 @@
-"""Any number of parsed pairs, made from MSRP's by swapping nouns and adjectives for others."""
+"""Any number of parsed pairs, made from a corpus's by swapping nouns and adjectives for others."""
 
 import sngdb
 
-# A word gets the same stand-in on both sides of a pair, so that overlaps stay as in MSRP.
+# A word gets the same stand-in on both sides of a pair, so that overlaps stay as they were.
 TREES = """
 CREATE TEMP TABLE trees AS
 WITH
@@ -37,9 +37,9 @@ ORDER BY md5(pair_id::VARCHAR)
 PARTS = ("first.conllu", "second.conllu", "labels.txt")
 
 
-def _pairs(msrp):
+def _pairs(source):
     seen = set()
-    with sngdb.connect(msrp) as db:
+    with sngdb.connect(source) as db:
         for copy in range(10**6):
             db.sql("DROP TABLE IF EXISTS trees;" + TREES, {"copy": copy})
             for pair in db.sql(PAIRS):
@@ -49,15 +49,15 @@ def _pairs(msrp):
                     yield pair
 
 
-def write_pairs(msrp, folder, count):
+def write_pairs(source, folder, count):
     """Aligned files for a train and a test split, with no text twice. Returns them by split."""
     files = {split: [folder / f"{split}.{part}" for part in PARTS] for split in ("train", "test")}
     done = folder / "done"
     if not done.exists():
         folder.mkdir(exist_ok=True)
         opened = {s: [path.open("w", encoding="utf-8") for path in files[s]] for s in files}
-        for _, pair in zip(range(count), _pairs(msrp), strict=False):
-            first, second, labels = opened[pair["split"]]
+        for _, pair in zip(range(count), _pairs(source), strict=False):
+            first, second, labels = opened["test" if pair["split"] == "test" else "train"]
             first.write(f"# text = {pair['text1']}\n{pair['block1']}\n\n")
             second.write(f"# text = {pair['text2']}\n{pair['block2']}\n\n")
             labels.write(f"{pair['label']}\n")

@@ -1,4 +1,4 @@
-"""The tables of a database file. Migrations build them; a test holds the two equal.
+"""The tables of a database file. Migrations build them, and a test holds the two equal.
 
 No table has a key or an index: they would make the file five times larger, and foreign keys block
 deletes in DuckDB. Tests check uniqueness.
