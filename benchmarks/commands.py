@@ -187,6 +187,9 @@ def lines(results):
     peers, by_command, in_python = {}, {}, {}
     for title, figure, python in results:
         peers[figure.work] = figure.peer
+        print(
+            title, figure.work, *map(seconds, (figure.ours, python, figure.theirs)), file=sys.stderr
+        )
         for cells, timing in ((by_command, figure.ours), (in_python, python)):
             ratio = timing.seconds / figure.theirs.seconds
             cells[figure.work, title] = f"{seconds(timing)}, {ratio:.1f}×, {memory(timing)}"

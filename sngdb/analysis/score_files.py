@@ -16,7 +16,7 @@ from sngdb.errors import InputError
 from sngdb.readers import ReadOptions, Row, Table, names, number, read_table
 from sngdb.readers.inputs import as_path, existing
 from sngdb.readers.labels import is_label
-from sngdb.readers.table import as_text, distinct_names
+from sngdb.readers.table import as_text, distinct_names, list_table
 from sngdb.records import Rejected
 
 PREDICTED = "(y?pred|predict(ed|ion)|yhat|output|answer|decision)(label|class)?s?"
@@ -71,7 +71,7 @@ def open_scores(given: object, options: ReadOptions) -> ScoreFile:
     if isinstance(given, dict):
         given = [{"id": key, "prediction": value} for key, value in given.items()]
     if isinstance(given, list | tuple):
-        return ScoreFile(_listed(given, path.name if path else "the list"), path)
+        return ScoreFile(list_table(given, path.name if path else "the list"), path)
     table = read_table(given, options)
     if not table.named and options.header is None and _has_heading(table):
         table = _under_row(table, 0)
@@ -114,19 +114,6 @@ def _saved_output(path: Path) -> object:
             ):
                 return loaded
     return None
-
-
-def _listed(items: Sequence[object], name: str) -> Table:
-    records = []
-    for item in items:
-        cells = item if isinstance(item, list | tuple) else [item]
-        numbered = {f"column{place}": cell for place, cell in enumerate(cells, 1)}
-        records.append(item if isinstance(item, dict) else numbered)
-    if not records:
-        raise InputError(f"{name} holds no rows.")
-    columns = list(dict.fromkeys(key for record in records for key in record))
-    rows = [Row(line, record) for line, record in enumerate(records, 1)]
-    return Table(name, columns, lambda: iter(rows), named=isinstance(items[0], dict))
 
 
 def _has_heading(table: Table) -> bool:

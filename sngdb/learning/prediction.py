@@ -11,6 +11,7 @@ from sngdb.ingest.sentences import KINDS
 from sngdb.learning.stored import copy_system, keep_scores
 from sngdb.progress import Reporter
 from sngdb.readers import ReadOptions
+from sngdb.readers.table import list_table
 from sngdb.rows import Rows
 from sngdb.scoring.configuration import Configuration, Settings, spelled
 from sngdb.scoring.systems import (
@@ -111,13 +112,11 @@ def as_input(given: object) -> object:
     """Pairs of texts become a table. Paths and tables stay as they are."""
     if not isinstance(given, list | tuple):
         return given
-    import pandas as pd
-
-    if all(isinstance(item, dict) for item in given) and given:
-        return pd.DataFrame(given)
+    if given and all(isinstance(item, dict) for item in given):
+        return list_table(given, "the list")
     if not given or not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in given):
         raise UsageError("A list must hold pairs of texts: [(text1, text2), (text1, text2)].")
-    return pd.DataFrame(given, columns=["text1", "text2"], dtype=object)
+    return list_table([{"text1": one, "text2": two} for one, two in given], "the list")
 
 
 def read_pairs(

@@ -91,6 +91,8 @@ def _from_pandas(frame: Any) -> Any:
 def read_frame(frame: Any, name: str) -> Table:
     import pyarrow as pa
 
+    if isinstance(frame, Table):
+        return frame
     named = True
     if hasattr(frame, "iloc") and hasattr(frame, "columns"):
         named = list(frame.columns) != list(range(len(frame.columns)))

@@ -83,7 +83,9 @@ class Table:
 def is_blank(cell: object) -> bool:
     if isinstance(cell, str):
         return not cell or cell.isspace()
-    return cell is None or (isinstance(cell, float) and math.isnan(cell))
+    if isinstance(cell, float):
+        return math.isnan(cell)
+    return cell is None or type(cell).__name__ in ("NAType", "NaTType")  # Those are pandas's.
 
 
 def as_text(cell: object) -> str | None:
@@ -261,6 +263,20 @@ def grid_table(
                 yield long if ragged or len(row.cells) <= full else rejected(long, reason)
 
     return Table(name, columns, rows, named)
+
+
+def list_table(items: Sequence[object], name: str) -> Table:
+    """Dicts are rows with named columns. Lists are rows without, and anything else is one cell."""
+    records = []
+    for item in items:
+        cells = item if isinstance(item, list | tuple) else [item]
+        numbered = {f"column{place}": cell for place, cell in enumerate(cells, 1)}
+        records.append({str(k): v for k, v in item.items()} if isinstance(item, dict) else numbered)
+    if not records:
+        raise InputError(f"{name} holds no rows.")
+    columns = list(dict.fromkeys(key for record in records for key in record))
+    rows = [Row(line, record) for line, record in enumerate(records, 1)]
+    return Table(name, columns, lambda: iter(rows), named=isinstance(items[0], dict))
 
 
 def only_table(tables: list[Table], name: str) -> Table:
