@@ -94,7 +94,10 @@ def command(
         def run(db: str | None, quiet: bool, form: str = "table", **arguments: Any) -> None:
             path = db or _database_named_above(click.get_current_context())
             hidden = () if pandas else ("pandas",)
-            with refusing(*hidden), Database(path, quiet=quiet) as database:
+            with (
+                refusing(*hidden, to=("sngdb", "pyarrow")),
+                Database(path, quiet=quiet) as database,
+            ):
                 if (shown := function(database, **arguments)) is not None:
                     show(shown, form)
 

@@ -45,3 +45,16 @@ def test_every_command_runs_in_a_process_of_its_own(tmp_path):
         arguments = [sys.executable, "-m", "sngdb", "--db", "a.duckdb", *command]
         done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, f"{command}: {done.stderr}"
+
+
+def test_a_parser_may_still_look_for_pandas_and_load_it():
+    program = """
+import importlib.util, sys, pyarrow
+from sngdb.imports import refusing
+with refusing("pandas", to=("sngdb", "pyarrow")):
+    exec("pyarrow.array([''])", {"__name__": "sngdb.rows", "pyarrow": pyarrow})
+    print("pandas" in sys.modules, bool(importlib.util.find_spec("pandas")))
+    import pandas
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "False True\n")
