@@ -65,7 +65,8 @@ def cell(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, float):
-        return f"{value:.2g}" if 0 < abs(value) < 1e-4 else f"{value:.4f}"
+        extreme = 0 < abs(value) < 1e-4 or abs(value) >= 1e15
+        return f"{value:.2g}" if extreme else f"{value:.4f}"
     if isinstance(value, bool | dict):
         return printable(to_json(value))
     if isinstance(value, list | tuple):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 
 from sngdb import display
-from sngdb.errors import UsageError
+from sngdb.errors import SngdbError, UsageError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ class Rows:
         self._records: Sequence[Row] = ()
         self._converters: list[tuple[int, Callable[[Any], Any]]] = []
         self._shown: list[str] | None = None
-        self._streamed = False
+        self._lost: str | None = None  # Why the rows cannot be read, which is not to have none.
         if isinstance(source, Sequence):
             self._records = source
             self.columns = list(source[0]) if source else []
@@ -61,28 +61,33 @@ class Rows:
     def load(self) -> None:
         """Take the result out of DuckDB, so that it outlives the connection."""
         cursor, self._cursor = self._cursor, None
-        if cursor is not None and not self._streamed:
-            with self._guard():
-                self._table = cursor.to_arrow_table()
+        if cursor is not None and not self._lost:
+            try:
+                with self._guard():
+                    self._table = cursor.to_arrow_table()
+            except BaseException as error:
+                told = isinstance(error, SngdbError)
+                self._lost = str(error) if told else "The query was interrupted. Run it again."
+                raise
 
     def _keep(self) -> None:
-        self._check_unspent()
+        self._check_not_lost()
         self.load()
 
-    def _check_unspent(self) -> None:
-        if self._streamed:
-            raise UsageError("These rows were streamed, and are not kept. Run the query again.")
+    def _check_not_lost(self) -> None:
+        if self._lost:
+            raise UsageError(self._lost)
 
     def stream(self) -> Iterator[Sequence[Any]]:
         """The rows as tuples. A result that is still in DuckDB passes through once, unstored."""
         return map(self._converted, self._tuples()) if self._converters else self._tuples()
 
-    def _converted(self, row: Sequence[Any]) -> list[Any]:
+    def _converted(self, row: Sequence[Any]) -> tuple[Any, ...]:
         values = list(row)
         for index, convert in self._converters:
             if values[index] is not None:
                 values[index] = convert(values[index])
-        return values
+        return tuple(values)
 
     def _chunk(self) -> list[Any]:
         if self._cursor is None:
@@ -92,16 +97,16 @@ class Rows:
         return self._cursor.fetchmany(2048)
 
     def _tuples(self) -> Iterator[Sequence[Any]]:
-        self._check_unspent()
+        self._check_not_lost()
         if self._cursor is not None:
-            self._streamed = True
+            self._lost = "These rows were streamed, and are not kept. Run the query again."
             with self._guard():
                 yield from chain.from_iterable(iter(self._chunk, []))
         elif self._table is not None:
             for batch in self._table.to_batches(2048):
                 yield from zip(*map(_values, batch.columns), strict=True)
         else:
-            yield from ([row[column] for column in self.columns] for row in self._records)
+            yield from (tuple(row[column] for column in self.columns) for row in self._records)
 
     def to_arrow(self) -> pa.Table:
         import pyarrow as pa
@@ -146,6 +151,8 @@ class Rows:
         return f"\n… and {hidden:,} more" if hidden > 0 else ""
 
     def __repr__(self) -> str:
+        if self._lost:
+            return f"<Rows: {self._lost}>"
         more = self._more()
         return "\n".join(self.table_lines(SHOWN)) + more
 

@@ -26,3 +26,22 @@ def test_streamed_rows_do_not_pass_for_an_empty_result(example, use):
         assert list(rows.stream()) == [(0,), (1,), (2,)]
         with pytest.raises(UsageError, match="streamed"):
             use(rows)
+
+
+FAILING = "SELECT if(range = 400_000, error('boom'), 1) FROM range(500_000)"
+
+
+def test_a_failed_query_keeps_its_error_to_itself(example):
+    with example:
+        rows = example.sql(FAILING)
+        assert len(example.sql("SELECT 1")) == 1
+        for _ in range(2):
+            with pytest.raises(UsageError, match=r"^boom$"):
+                len(rows)
+
+
+def test_a_late_failure_is_never_taken_for_ctrl_c(example):
+    with example:
+        for _ in range(10):
+            with pytest.raises(UsageError, match=r"^boom$|failed part way"):
+                list(example.sql(FAILING).stream())

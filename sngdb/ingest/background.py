@@ -5,11 +5,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
+from sngdb.store.session import Session
+
 
 class Background:
-    """Runs one job at a time in another thread. None outlasts the `with` block."""
+    """Runs one job at a time on a session, in another thread. None outlasts the `with` block."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._pool = ThreadPoolExecutor(1)
         self._job: Future[None] | None = None
 
@@ -26,8 +29,10 @@ class Background:
             self._job.result()
 
     def __exit__(self, *_: object) -> None:
-        # The connection must not be closed under a job, however often Ctrl-C is pressed.
-        while self._job and not self._job.done():
-            with suppress(KeyboardInterrupt):
-                self._job.exception()
+        if self._job and not self._job.done():
+            with self._session.stopping():
+                # The connection must not be closed under a job, however often Ctrl-C is pressed.
+                while not self._job.done():
+                    with suppress(KeyboardInterrupt):
+                        self._job.exception()
         self._pool.shutdown()

@@ -23,6 +23,10 @@ def _given(reading: ReadOptions) -> dict[str, Any]:
     return {k: v for k, v in options if k != "lang" and v is not None and v is not False}
 
 
+def _spelled(options: dict[str, Any]) -> str:
+    return " ".join(f"--{key.replace('_', '-')} {to_json(value)}" for key, value in options.items())
+
+
 def recall(
     session: Session, corpus: str, inputs: Sequence[object], reading: ReadOptions, notify: Notify
 ) -> ReadOptions:
@@ -34,12 +38,14 @@ def recall(
     ]
     same = next((options for same_places, options in earlier if same_places and places), None)
     carried = same or {}
-    if same is None or _given(reading):
+    # Without --aligned the same paths would be other inputs, so it is no change of mind.
+    if same is None or _given(reading).keys() - ({"aligned"} & carried.keys()):
         last = earlier[0][1] if same is None and earlier else carried
         carried = {"yes": last["yes"]} if "yes" in last and reading.yes is None else {}
     if carried:
-        shown = (f"--{key.replace('_', '-')} {to_json(value)}" for key, value in carried.items())
-        notify(f"Reading as before, with {' '.join(shown)}.")
+        notify(f"Reading as before, with {_spelled(carried)}.")
+    if left := {k: v for k, v in (same or {}).items() if k not in carried | _given(reading)}:
+        notify(f"Reading without the earlier {_spelled(left)}, since other options are given.")
     return replace(reading, **carried)
 
 

@@ -68,10 +68,10 @@ class Stager(Background):
     """
 
     def __init__(self, indexer: Indexer, supplied: bool | None) -> None:
-        super().__init__()
+        super().__init__(indexer.session)
         self.supplied = supplied  # Whether the corpus is of parses or of raw text; None if new.
         self.staged = 0
-        self._indexer, self._session = indexer, indexer.session
+        self._indexer = indexer
         self._batch = _Batch()
         self._session.run("ingest/01_staging")
 

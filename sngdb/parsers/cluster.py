@@ -28,6 +28,8 @@ def cluster_workers(spec: ParserSpec, address: str) -> Iterator[Workers]:
         raise ParserError("--scheduler needs Dask. Run `pip install 'sngdb[dask]'`.") from error
     dask: Any = distributed
     try:
+        # A client that is given a malformed address hangs as it is discarded.
+        dask.comm.get_address_host_port(address)
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ParserError(f"No Dask scheduler answers at {address}: {error}") from error

@@ -55,7 +55,7 @@ def check_corpus_name(session: Session, name: str) -> None:
             f"A corpus's name cannot be blank or hold @ or a control character: {name!r}."
         )
     if name in [row["system"] for row in session.all("store/systems")]:
-        raise UsageError(f"{name} is the name of a stored system. Give the corpus another.")
+        raise UsageError(f"{name} is the name of a stored system. Give the corpus another name.")
 
 
 def find_split(corpus: Corpus, asked: str, splits: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 import duckdb
 
-from sngdb.errors import StoreError, UsageError
+from sngdb.errors import SngdbError, StoreError, UsageError
 from sngdb.imports import refusing
 from sngdb.rows import Row, Rows
 from sngdb.store import statements
@@ -27,12 +27,16 @@ def clear_errors() -> Iterator[None]:
         ) from error
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise StoreError(str(error)) from error
-    except duckdb.InterruptException:
-        raise KeyboardInterrupt from None
+    except duckdb.InterruptException as error:
+        # Ctrl-C comes as a RuntimeError. This is one of DuckDB's threads stopping the others.
+        raise UsageError(
+            "The query failed part way, and DuckDB lost the reason. Run it again to see it."
+        ) from error
     except duckdb.Error as error:
         # A macro's own message needs no pointer into the SQL that called it.
-        own = re.match(r"Invalid Input Error: (.*?)(\n\nLINE |$)", str(error), re.DOTALL)
-        raise UsageError(own[1] if own else str(error)) from error
+        message = re.sub(r".*closed pending query result\nError: ", "", str(error))
+        own = re.match(r"Invalid Input Error: (.*?)(\n\nLINE |$)", message, re.DOTALL)
+        raise UsageError(own[1] if own else message) from error
     except RuntimeError as error:
         if str(error) == "Query interrupted":
             raise KeyboardInterrupt from None
@@ -55,6 +59,7 @@ class Session:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
         self._pending: Rows | None = None
+        self._stopping = False
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -67,7 +72,10 @@ class Session:
             raise
 
     def execute(self, statement: Any, parameters: Any = None) -> duckdb.DuckDBPyConnection:
-        self.settle()
+        if self._stopping:
+            raise KeyboardInterrupt
+        with suppress(SngdbError):  # Those rows keep their error for whoever reads them.
+            self.settle()
         with self.guarded(), _without_data_frames():
             return self.connection.execute(statement, parameters)
 
@@ -131,12 +139,22 @@ class Session:
         self.execute("BEGIN")
         try:
             yield
+            self.execute("COMMIT")
         except BaseException:
             self._pending = None
             with suppress(duckdb.Error):
                 self.connection.execute("ROLLBACK")
             raise
-        self.execute("COMMIT")
+
+    @contextmanager
+    def stopping(self) -> Iterator[None]:
+        """Make another thread's statements fail, from the one that is running on."""
+        self._stopping = True
+        self.connection.interrupt()
+        try:
+            yield
+        finally:
+            self._stopping = False
 
     @contextmanager
     def fewer_threads(self) -> Iterator[None]:

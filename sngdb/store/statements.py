@@ -2,11 +2,13 @@
 
 import hashlib
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
-ROOT = Path(import_module("sngdb.sql").__path__[0])
-MIGRATIONS = Path(import_module("sngdb.migrations").__path__[0])
+_PACKAGE = Path(__file__).parent.parent
+# These folders are inside the installed package, and beside it in a clone.
+_HOME = _PACKAGE if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent
+ROOT = _HOME / "sql"
+MIGRATIONS = _HOME / "migrations"
 
 
 @cache

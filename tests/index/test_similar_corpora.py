@@ -83,7 +83,8 @@ def test_own_parses_are_saved_across_corpora(db, tmp_path, cli):
     ("settings", "message"),
     [
         ({"save": "own"}, "is taken"),
-        ({"save": " "}, "a name"),
+        ({"save": " "}, "cannot be blank"),
+        ({"save": "a@b"}, "or hold @"),
         ({"save": "x", "threshold": 1, "kind": "seq", "n": 7}, "nothing to save"),
         ({"save": "x", "against": "own"}, "one parser"),
     ],

@@ -1,4 +1,4 @@
-from tests.support import column
+from tests.support import column, ingest_parsed_pairs
 
 LABELS = "SELECT label FROM pairs ORDER BY pair_id"
 
@@ -29,3 +29,10 @@ def test_the_same_path_is_read_as_before(db, tmp_path):
     db.ingest(file, split="test", parser="spacy")
     db.ingest(write(file, 0, 1, 1))
     assert column(db, "SELECT split FROM pairs") == ["test"] * 3
+
+
+def test_repeating_aligned_keeps_the_other_options(db, tmp_path):
+    pairs = [("Boats/NNS/2/nsubj sank/VBD/0/root", "Ships/NNS/2/nsubj sank/VBD/0/root", 1)]
+    ingest_parsed_pairs(db, tmp_path, pairs, split="dev")
+    assert ingest_parsed_pairs(db, tmp_path, pairs).changed == 0
+    assert column(db, "SELECT split FROM pairs") == ["dev"]

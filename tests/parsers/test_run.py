@@ -71,10 +71,10 @@ def test_stanzas_workers_give_what_this_process_gives(tiny):
 
 
 def test_a_dead_worker_is_a_clear_error_and_texts_are_pulled_lazily(english):
-    texts = iter(varied_texts(30_000))
-    batches = parse_texts(english, texts, count=30_000, jobs=2)
+    texts = iter(varied_texts(60_000))
+    batches = parse_texts(english, texts, count=60_000, jobs=2)
     next(batches)
-    assert texts.__length_hint__() > 15_000
+    assert texts.__length_hint__() > 30_000
     workers = workers_of(psutil.Process())
     workers[0].kill()
     with pytest.raises(ParserError, match="process died"):
