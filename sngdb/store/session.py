@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +95,7 @@ class Session:
         result = self.run(name, **parameters)
         columns = [column[0] for column in result.description]
         with self.guarded():
-            return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+            return list(map(dict, map(zip, repeat(columns), result.fetchall())))
 
     def one(self, name: str, /, **parameters: Any) -> Row:
         (row,) = self.all(name, **parameters)

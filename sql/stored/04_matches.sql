@@ -19,18 +19,21 @@ WITH
         SELECT pair_id, language = 'en' AS english, unnest([1, 2]) AS side, unnest([sentence1_id, sentence2_id]) AS sentence_id
         FROM query_table(among) JOIN corpora USING (corpus)
     ),
+    -- Each distinct word of a side meets each of the other's once, however often a long text repeats it.
     side_words AS MATERIALIZED (
         SELECT
-            pair_id, side, english, position, word, lemma, stem, stop, negated,
+            pair_id, side, english, sentence_id, word, lemma, stem, stop,
             if(english, coalesce(synonym, word), word) AS synonym,
             if(english, coalesce(synonym_stem, stem), stem) AS synonym_stem
-        FROM sides JOIN paired_words USING (sentence_id) LEFT JOIN synonyms USING (word)
+        FROM sides
+        JOIN (SELECT DISTINCT sentence_id, word, lemma, stem, stop FROM paired_words) USING (sentence_id)
+        LEFT JOIN synonyms USING (word)
     ),
     word_pairs AS (
         SELECT
             one.pair_id,
-            one.position AS position1,
-            two.position AS position2,
+            one.sentence_id AS text1, one.word AS word1, one.lemma AS lemma1,
+            two.sentence_id AS text2, two.word AS word2, two.lemma AS lemma2,
             one.word = two.word AS equal,
             one.lemma = two.lemma AS same_lemma,
             one.stem = two.stem AS same_stem,
@@ -38,15 +41,19 @@ WITH
             one.stem IN (two.stem, two.synonym_stem) OR one.synonym_stem IN (two.stem, two.synonym_stem) AS stem_synonym,
             one.english AND hypernyms.word IS NOT NULL AS hypernym,
             if(one.english, lin_similarity.similarity, NULL) AS lin,
-            one.negated <> two.negated AS negation_differs,
             one.stop OR two.stop AS stop
         FROM (FROM side_words WHERE side = 1) AS one
         JOIN (FROM side_words WHERE side = 2) AS two USING (pair_id)
         LEFT JOIN hypernyms ON hypernyms.word = two.word AND hypernyms.hypernym = one.lemma
-        LEFT JOIN lin_similarity ON word1 = one.word AND word2 = two.word
+        LEFT JOIN lin_similarity ON lin_similarity.word1 = one.word AND lin_similarity.word2 = two.word
     )
-FROM word_pairs
-WHERE same_lemma OR synonym OR stem_synonym OR hypernym OR lin IS NOT NULL;
+SELECT
+    pair_id, one.position AS position1, two.position AS position2, equal, same_lemma, same_stem, synonym, stem_synonym,
+    hypernym, lin, one.negated <> two.negated AS negation_differs, related.stop
+FROM (FROM word_pairs WHERE same_lemma OR synonym OR stem_synonym OR hypernym OR lin IS NOT NULL) AS related
+-- Each has its places. LEFT keeps the planner to this order.
+LEFT JOIN paired_words AS one ON one.sentence_id = text1 AND one.word = word1 AND one.lemma = lemma1
+LEFT JOIN paired_words AS two ON two.sentence_id = text2 AND two.word = word2 AND two.lemma = lemma2;
 
 CREATE OR REPLACE MACRO mask_if(condition, mask) AS if(condition, mask, 0::UBIGINT);
 
