@@ -55,8 +55,9 @@ def _connect(path: Path | str, read_only: bool, config: dict[str, Any]) -> Sessi
         raise StoreError(
             f"{path} is not an sngdb database, or cannot be opened: {error}"
         ) from error
-    connection.execute("SET enable_progress_bar = false")
-    return Session(connection)
+    session = Session(connection)
+    session.run("store/connect")
+    return session
 
 
 def _is_current(session: Session, path: Path) -> bool:

@@ -160,12 +160,13 @@ class Session:
     @contextmanager
     def fewer_threads(self) -> Iterator[None]:
         """Leave most of the cores to other work: DuckDB's idle threads spin."""
-        self.execute("SET threads = greatest(current_setting('threads') // 4, 1)")
+        [(threads,)] = self.execute("SELECT current_setting('threads')").fetchall()
+        self.execute("SET threads = ?", [max(threads // 4, 1)])
         try:
             yield
         finally:
             with suppress(duckdb.Error):
-                self.connection.execute("RESET threads")
+                self.connection.execute("SET threads = ?", [threads])
 
     def use_lexicon(self) -> None:
         """Make the packaged WordNet and stop lists readable as temporary views."""

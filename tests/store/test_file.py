@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import sngdb
-from sngdb.store import statements
+from sngdb.store import file, statements
 from sngdb.store.schema import metadata
 from sngdb.store.upgrade import engine_on
 from tests.support import EXAMPLE, column
@@ -145,3 +145,14 @@ def test_every_documented_macro_has_that_guard(example):
     rows = list(example.sql(query))
     assert len(rows) >= 3
     assert [row["function_name"] for row in rows if not row["guarded"]] == []
+
+
+@pytest.mark.parametrize(("memory", "threads"), [("2GB", 15), ("100MB", 1), ("-1", 64)])
+def test_threads_are_held_to_what_the_memory_allows(monkeypatch, memory, threads):
+    usual = file.settings
+    monkeypatch.setenv("SNGDB_MEMORY", memory)
+    monkeypatch.setattr(file, "settings", lambda path: usual(path) | {"threads": 64})
+    db = sngdb.connect(":memory:")
+    with db._reading() as session, session.fewer_threads():
+        assert column(db, "SELECT current_setting('threads')") == [max(threads // 4, 1)]
+    assert column(db, "SELECT current_setting('threads')") == [threads]
