@@ -15,10 +15,10 @@ from sngdb.ingest.sentences import KINDS, Indexer
 from sngdb.parsers import ParsedBatch, resolve_parser
 from sngdb.progress import Reporter
 from sngdb.store import file
+from tests.ingest.toy import checksums
 
 DASK = Path(sys.executable).with_name("dask")
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-TABLES = ("sentences", "tokens", "constituents", "gram_paths", "alignments", "pair_counts", "pairs")
 STORED_AT_ONCE = 16_000
 
 
@@ -42,11 +42,6 @@ def dask_cluster(workers):
         with distributed.Client(address, timeout=60) as client:
             client.wait_for_workers(workers, timeout=60)
         yield address
-
-
-def checksums(path):
-    query = "SELECT sum(hash(row)) FROM query_table(?) AS row"
-    return [list(sngdb.connect(path).sql(query, [table])) for table in TABLES]
 
 
 def against_local(bench):
@@ -78,13 +73,13 @@ def stored_batches(path):
 
 
 def storing(bench):
-    batches = list(stored_batches(bench.real_database))
+    batches, spec = list(stored_batches(bench.real_database)), resolve_parser("spacy")
 
     def store():
         with file.writing(bench.fresh("stored"), create=True) as session:
             session.use_lexicon()
             for batch in batches:
-                Indexer(session, resolve_parser("spacy")).store(batch)
+                Indexer(session, spec).store(batch)
 
     return sum(map(len, batches)), call(store)
 

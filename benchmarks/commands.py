@@ -1,12 +1,9 @@
 """Every command and its Python call, on inputs that nothing was tuned to."""
 
 import csv
-import functools
-import http.server
 import multiprocessing
 import random
 import sys
-import threading
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
@@ -14,6 +11,7 @@ import sngdb
 from benchmarks.formatting import heading, line, memory, seconds
 from benchmarks.harness import Figure, parsing_alone, process, watched
 from benchmarks.recombine import write_pairs
+from tests.support import serving
 
 LARGE = 30_000
 READING_ALONE = """
@@ -144,19 +142,6 @@ def on_one_input(bench, title, files, reading):
                 )
             beside = {"ingest": parsing, "predict": parsing, "train": ingest}.get(name)
             yield title, Figure(f"`{name}`", command, *(beside or import_duckdb())), python
-
-
-@contextmanager
-def serving(folder):
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    handler = functools.partial(Handler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
 
 
 def on_their_own_input(bench):

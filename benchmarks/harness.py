@@ -72,15 +72,15 @@ def parsing_alone(texts, jobs=0):
 
 def watched(function, pid=None):
     """The time of a call, and the peak memory of a process and its children during it."""
-    watched, peaks, finished = psutil.Process(pid), [0], threading.Event()
+    parent, peaks, finished = psutil.Process(pid), [0], threading.Event()
 
     def watch():
-        family = [watched]
+        family = [parent]
         for tick in itertools.count(1):
             with suppress(psutil.Error):
                 # Listing children reads every process, which would slow what is being timed.
                 if tick % 40 == 0:
-                    family = [watched, *watched.children(recursive=True)]
+                    family = [parent, *parent.children(recursive=True)]
                 peaks.append(sum(member.memory_info().rss for member in family))
             if finished.wait(0.025):
                 return

@@ -1,10 +1,7 @@
 """Databases that tests share. They are only read: `copy_of` gives one to change."""
 
-import functools
 import hashlib
-import http.server
 import shutil
-import threading
 
 import pytest
 from click.testing import CliRunner
@@ -12,7 +9,7 @@ from click.testing import CliRunner
 import sngdb
 from sngdb.cli import main
 from tests import tiny_stanza
-from tests.support import EXAMPLE, ROOT, shared
+from tests.support import EXAMPLE, ROOT, serving, shared
 
 # What a parsed corpus depends on. While these stay the same, pytest's cache keeps it between runs.
 INGEST = (
@@ -97,8 +94,5 @@ def site(tmp_path):
     """A folder, and the address on loopback at which it is served."""
     folder = tmp_path / "site"
     folder.mkdir()
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield folder, f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with serving(folder) as address:
+        yield folder, address

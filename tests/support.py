@@ -1,5 +1,9 @@
 """Where test data lives, and shorthand for small corpora."""
 
+import functools
+import http.server
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,6 +18,21 @@ def shared(name):
     if not path.exists():
         pytest.skip(f"../shared/{name} is absent")
     return path
+
+
+@contextmanager
+def serving(folder):
+    """The address on loopback at which a folder is served."""
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    handler = functools.partial(Handler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 def conllu(*sentences):

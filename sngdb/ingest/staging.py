@@ -42,7 +42,6 @@ class _Batch:
     rejects: list[dict[str, Any]] = field(default_factory=list)
     tabulated: list[ParsedBatch] = field(default_factory=list)
     parses: list[Parse] = field(default_factory=list)
-    parse_count: int = 0
     tokens: int = 0
 
     def add_parse(self, parse: Parse) -> int:
@@ -52,8 +51,7 @@ class _Batch:
             self.parses = []
         self.parses.append(parse)
         self.tokens += len(parse.tokens)
-        self.parse_count += 1
-        return self.parse_count - 1
+        return len(self.tabulated) * TABULATED_AT_ONCE + len(self.parses) - 1
 
     def is_full(self) -> bool:
         return (

@@ -49,9 +49,8 @@ def make_plan(
     """`session` is None where no database is to be consulted."""
     if session and name and is_stored_name(name):
         return _plan_for_stored(session, scratch, name, settings)
-    paired = paired_corpora(session)
-    if session and (corpus or paired):
-        corpus = corpus or (paired[0] if len(paired) == 1 else None)
+    if session and (choices := [corpus] if corpus else paired_corpora(session)):
+        corpus = choices[0] if len(choices) == 1 else None
         return _plan_for_configuration(session, name, corpus, settings)
     _checked_system(scratch, name, settings)
     return Plan()

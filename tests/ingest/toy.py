@@ -1,5 +1,6 @@
 """A parser that needs no model, pairs for it, and a database's content without its ids."""
 
+import sngdb
 from sngdb.ingest import run, sentences
 from sngdb.parse import Parse, Token
 from sngdb.parsers import ParserSpec, to_batch
@@ -67,6 +68,13 @@ KEYS = {
     "vocabulary": "language word",
     "words": "sentence_id position",
 }
+
+
+def checksums(path):
+    """Each table's size and a hash of its rows, ids included."""
+    query = "SELECT count(*), sum(hash(row)) FROM query_table(?) AS row"
+    with sngdb.connect(path) as db:
+        return {table: list(db.sql(query, [table])) for table in KEYS}
 
 
 def content(db):

@@ -71,9 +71,7 @@ def test_a_cluster_gives_the_local_tables_though_a_worker_is_killed(address, tmp
     def tables(name, **where):
         db = sngdb.connect(tmp_path / f"{name}.duckdb", quiet=True)
         assert db.ingest(source, parser="spacy", **where).pairs == 800
-        with db:
-            query = "SELECT count(*), sum(hash(row)) FROM query_table(?) AS row"
-            return {table: list(db.sql(query, [table])) for table in toy.KEYS}
+        return toy.checksums(db.path)
 
     def struck(*arguments, **options):
         batches = parse_texts(*arguments, **options)
