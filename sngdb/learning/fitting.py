@@ -6,14 +6,17 @@ calibration come from a cross-validation of the other four.
 """
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
+from loky import cpu_count
 from scipy import sparse, special
-from sklearn import config_context
+from sklearn import config_context, set_config
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression, Ridge
 from threadpoolctl import threadpool_limits
@@ -87,12 +90,17 @@ class Fitter:
         rescaled = first.scaled(TOTAL_SCALE * coefficients[0], np.ravel(fitted.intercept_).item())
         return replace(rescaled, weights=coefficients[1:], gram_freedom=gram_freedom)
 
-    def _validate(self, left_out: Folds, *freedoms: float) -> tuple[float, float, float]:
+    def _validate(
+        self, pool: Executor, left_out: Folds, *freedoms: float
+    ) -> tuple[float, float, float]:
         """The loss on held-out folds once calibrated, and the calibration's factor and shift."""
         totals = np.zeros(len(self._folds))
-        for fold in set(self._folds.tolist()) - left_out:
+
+        def score(fold: int) -> None:
             held = self._folds == fold
             totals[held] = self.totals(self._fit(left_out | {fold}, *freedoms))[held]
+
+        list(pool.map(score, set(self._folds.tolist()) - left_out))
         rows = ~np.isin(self._folds, list(left_out))
         totals, targets = totals[rows], self._targets[rows]
         if self._graded:
@@ -101,26 +109,34 @@ class Fitter:
         logits = factor * totals + shift
         return float(np.mean(np.logaddexp(0, logits) - targets * logits)), factor, shift
 
-    def model(self, fold: int) -> Model:
+    def model(self, fold: int, pool: Executor) -> Model:
         """The model that has seen nothing of a fold; for 0, the one that has seen them all."""
         left_out = frozenset({fold} - {0})
-        validate = cache(lambda *freedoms: self._validate(left_out, *freedoms))
+        validate = cache(partial(self._validate, pool, left_out))
         curves = _descend(CURVE_FREEDOMS, lambda freedom: validate(freedom, 0.0)[0])
         grams = _descend(GRAM_FREEDOMS, lambda freedom: validate(curves, freedom)[0])
         return self._fit(left_out, curves, grams).scaled(*validate(curves, grams)[1:])
 
     def models(self, advance: Callable[[int], None]) -> dict[int, Model]:
         models = {}
-        # One thread is faster at this size, and gives the same sums on any number of cores.
-        with (
-            threadpool_limits(1),
-            config_context(assume_finite=True, skip_parameter_validation=True),
-            warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
-        ):
+        with _fitting_threads() as pool:
             for fold in [0, *np.unique(self._folds).tolist()]:
-                models[fold] = self.model(fold)
+                models[fold] = self.model(fold, pool)
                 advance(1)
         return models
+
+
+@contextmanager
+def _fitting_threads() -> Iterator[Executor]:
+    """Fits run side by side, one thread each, so no sum depends on the number of cores."""
+    unchecked = {"assume_finite": True, "skip_parameter_validation": True}
+    with (
+        threadpool_limits(1),
+        config_context(**unchecked),
+        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+        ThreadPoolExecutor(cpu_count(), initializer=partial(set_config, **unchecked)) as pool,
+    ):
+        yield pool
 
 
 def _base_logit(labels: Array) -> float:

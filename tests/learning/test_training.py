@@ -46,7 +46,7 @@ def test_the_sql_gives_the_librarys_probabilities(example, copy_of, monkeypatch)
         fitted.append(make_estimator(*arguments))
         return fitted[-1]
 
-    def model(fitter, fold):
+    def model(fitter, fold, pool):
         return fitter._fit(frozenset({fold} - {0}), 0.05, 0.5)
 
     monkeypatch.setattr(fitting.Fitter, "estimator", estimator)
