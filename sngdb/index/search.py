@@ -18,7 +18,8 @@ from sngdb.rows import Row, Rows
 from sngdb.store.catalog import Corpus
 from sngdb.store.session import Session
 
-IDS_IN_A_RUN = 120_000
+# What a run may need of DuckDB's memory. The concordance's lists of words cannot spill to disk.
+BYTES_FOR_A_TOKEN = 700
 CONTEXT = 36  # Characters on each side of a hit, in the concordance's line.
 _PLACE = ("sentence_id", "split", "document", "source_id", "pair_id", "side")
 _OWN_COLUMNS = (
@@ -66,11 +67,11 @@ class Search:
 
     def run(self, reporter: Reporter, when_empty: Callable[[], None]) -> Rows:
         values = self._values()
-        (highest,) = self._session.execute("SELECT max(sentence_id) FROM sentences").fetchall()[0]
-        if (highest or 0) <= IDS_IN_A_RUN:
+        tokens, room = self._session.one("index/search_room", bytes=BYTES_FOR_A_TOKEN).values()
+        if tokens <= room:
             self._session.script(self._presented(self._found(_OCCURRENCES, "")), values)
         else:
-            self._stage(reporter, values)
+            self._stage(reporter, values, room)
             self._session.script(self._presented("FROM search_hits"), values)
         rows = Hits(self._session, when_empty)
         if self._groups or not self._concordance:
@@ -88,19 +89,18 @@ class Search:
     def _values(self) -> dict[str, Any]:
         return self._selection.parameters | self._conditions.values | {"limit": self._limit}
 
-    def _stage(self, reporter: Reporter, values: dict[str, Any]) -> None:
+    def _stage(self, reporter: Reporter, values: dict[str, Any], room: int) -> None:
         """Fill `search_hits` a run at a time, so that no join outgrows memory."""
         self._session.run("index/search_occurrences", **values)
         query = self._found(f"(FROM searched_occurrences{_IN_RUN})", _IN_RUN)
-        first, last = self._session.one("index/search_span", **values).values()
+        spans = self._session.all("index/search_runs", tokens=room)
         held = 0
-        for run in runs(reporter, "Searching", (last - first) // IDS_IN_A_RUN + 1):
-            start = first + run * IDS_IN_A_RUN
+        for run in runs(reporter, "Searching", len(spans)):
             target = (
                 "INSERT INTO search_hits" if run else "CREATE OR REPLACE TEMP TABLE search_hits AS"
             )
-            span = {"first": start, "last": start + IDS_IN_A_RUN - 1}
-            held += self._session.script(f"{target}\n{query}", values | span).fetchall()[0][0]
+            added = self._session.script(f"{target}\n{query}", values | spans[run])
+            held += added.fetchall()[0][0]
             if not self._groups and self._limit is not None and held >= self._limit:
                 break
 
