@@ -29,7 +29,7 @@ def explain_pair(
     system, chosen = find_system(session, name, corpus or found[0]["corpus"], settings)
     if chosen.corpus != found[0]["corpus"]:
         raise UsageError(f"Pair {pair_id} is in corpus {found[0]['corpus']}, not {chosen.corpus}.")
-    decide(session, system, chosen, None)
+    decide(session, system, chosen, None, pair_id)
     return explanations(session, system, chosen, [pair_id])[0]
 
 

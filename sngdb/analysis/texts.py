@@ -18,7 +18,7 @@ def explain_texts(
     corpus = find_corpus(scratch, CORPUS)
     asked, _ = find_system(scratch, name, CORPUS, settings)
     system = plan.system or asked
-    decide(scratch, system, corpus, None)
+    decide(scratch, system, corpus, None, pair_id=1)
     (explained,) = explanations(scratch, system, corpus, [1])
     tuned_on = plan.tuned_on if asked.threshold is None else None
     if tuned_on:

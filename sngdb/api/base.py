@@ -51,6 +51,7 @@ class Base:
         with self:
             if not self._session:
                 self._session = file.open_for_reading(self.path) if self.path else file.in_memory()
+                self._session.reporter = self._reporter
             yield self._session
 
     def _reading_if_there(self, *, needed: bool) -> AbstractContextManager[Session | None]:
@@ -65,6 +66,7 @@ class Base:
             return
         self.close()
         with file.writing(self.path, create=create) as session:
+            session.reporter = self._reporter
             yield session
 
     def _scratch(self) -> Self:

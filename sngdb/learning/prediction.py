@@ -8,7 +8,7 @@ from typing import Any
 from sngdb.errors import InputError, UsageError
 from sngdb.ingest.run import Parsing, ingest
 from sngdb.ingest.sentences import KINDS
-from sngdb.learning.stored import copy_system, keep_scores
+from sngdb.learning.stored import copy_system
 from sngdb.progress import Reporter
 from sngdb.readers import ReadOptions
 from sngdb.readers.table import list_table
@@ -152,8 +152,6 @@ def predict(
     system = plan.system or asked
     for caution in cautions(system, corpus):
         reporter.notify(caution)
-    if isinstance(system, StoredSystem):
-        keep_scores(scratch, system.system, "pairs", reporter)
     system.decide(scratch, corpus)
     if isinstance(asked, Configuration) and asked.threshold is None:
         reporter.notify(_rule_notice(scratch, asked.name, plan.tuned_on))

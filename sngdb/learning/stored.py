@@ -3,9 +3,7 @@
 import json
 
 from sngdb.errors import UsageError
-from sngdb.progress import Reporter
 from sngdb.scoring.systems import StoredSystem, check_new_name, stored_systems
-from sngdb.store.runs import in_runs
 from sngdb.store.session import Session
 
 TABLES = ("model_terms", "model_grams", "model_lexicon", "model_pairs")
@@ -17,12 +15,6 @@ def trained_system(session: Session, name: str) -> StoredSystem:
         others = f"Trained: {', '.join(trained)}." if trained else "Make one with `sngdb train`."
         raise UsageError(f"There is no trained system {name!r}. {others}")
     return trained[name]
-
-
-def keep_scores(session: Session, system: str, among: str, reporter: Reporter) -> None:
-    """Score a table's pairs into `system_scores`, where decisions find them."""
-    for _ in in_runs(session, among, "Scoring", reporter):
-        session.run("learning/keep_scores", system=system)
 
 
 def copy_system(source: Session, target: Session, name: str, new_name: str | None = None) -> None:

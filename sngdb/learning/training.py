@@ -12,10 +12,9 @@ from sngdb.arguments import task_named
 from sngdb.errors import UsageError
 from sngdb.learning.design import Array, Examples, examples_of
 from sngdb.learning.fitting import Fitter, Model
-from sngdb.learning.stored import keep_scores
 from sngdb.learning.summary import Training
 from sngdb.progress import Reporter
-from sngdb.scoring.systems import check_new_name, stored_systems
+from sngdb.scoring.systems import check_new_name, score_pairs, stored_systems
 from sngdb.store.catalog import Corpus
 from sngdb.store.runs import in_runs
 from sngdb.store.session import Session
@@ -76,7 +75,8 @@ def train(session: Session, goal: Goal, reporter: Reporter) -> Training:
             _store(session, goal.system, fold, model, fitter, examples)
         with session.tables(held_out=pa.table({"pair_id": pairs["pair_id"], "total": totals})):
             session.run("learning/04_held_out_scores", system=goal.system)
-        keep_scores(session, goal.system, "untrained_pairs", reporter)
+        score_pairs(session, goal.system, "untrained_pairs")
+        session.run("learning/keep_scores", system=goal.system)
         figures = session.one(
             "learning/05_figures",
             system=goal.system,

@@ -7,6 +7,7 @@ from typing import Any
 from sngdb.errors import UsageError
 from sngdb.scoring.configuration import Configuration, Settings, settings_in, spelled, typed
 from sngdb.store.catalog import Corpus, all_corpora, find_corpus, find_split
+from sngdb.store.runs import in_runs
 from sngdb.store.session import Session
 
 
@@ -41,18 +42,31 @@ class StoredSystem:
                 f"{lowest:g} to {highest:g}, not {self.threshold:g}."
             )
 
-    def decide(self, session: Session, corpus: Corpus) -> None:
+    def decide(
+        self,
+        session: Session,
+        corpus: Corpus,
+        split: str | None = "all",
+        pair_id: int | None = None,
+    ) -> None:
+        """A trained system may decide no more than the split, or the one pair, that is wanted."""
         if self.origin == "imported" and corpus.corpus != self.corpus:
             raise UsageError(f"The scores of {self.system} are for corpus {self.corpus}.")
-        session.run(
-            f"scoring/decide_{self.origin}",
-            system=self.system,
-            corpus=corpus.corpus,
-            **self._changes(),
-        )
+        chosen = {"system": self.system, "corpus": corpus.corpus, **self._changes()}
+        if self.origin == "trained":
+            session.run("scoring/needed_pairs", split=split, pair_id=pair_id, **chosen)
+            score_pairs(session, self.system, "needed_pairs")
+        session.run(f"scoring/decide_{self.origin}", **chosen)
 
 
 System = Configuration | StoredSystem
+
+
+def score_pairs(session: Session, system: str, among: str) -> None:
+    """Fill the temporary table `fresh_scores` with a trained system's scores for some pairs."""
+    session.run("scoring/fresh_scores")
+    for _ in in_runs(session, among, "Scoring", session.reporter):
+        session.run("scoring/score_run", system=system)
 
 
 def stored_systems(session: Session) -> dict[str, StoredSystem]:
@@ -139,13 +153,19 @@ def find_systems(
     return [find_system(session, name, corpus, {}) for name in names]
 
 
-def decide(session: Session, system: System, corpus: Corpus, split: str | None) -> str | None:
+def decide(
+    session: Session, system: System, corpus: Corpus, split: str | None, pair_id: int | None = None
+) -> str | None:
     """Fill the temporary table `decisions`, and `reported` with its rows for the split.
 
     Returns the split, which is None where it is the cross-validated pairs of every split.
+    With `pair_id`, only that pair is sure to be decided.
     """
     split = checked_split(session, corpus, split)
-    system.decide(session, corpus)
+    if isinstance(system, StoredSystem):
+        system.decide(session, corpus, split, pair_id)
+    else:
+        system.decide(session, corpus)
     session.run("scoring/reported", split=split)
     if isinstance(system, StoredSystem):
         session.run("scoring/require_scores", system=system.name)

@@ -11,7 +11,8 @@ RUN_WORK = 8_000_000
 
 def in_runs(session: Session, among: str, action: str, reporter: Reporter) -> Iterator[None]:
     """Fill the temporary table `run_pairs` with each run of a table's pairs in turn."""
-    runs = session.all("store/pair_runs", among=among, work=RUN_WORK)
+    if not (runs := session.all("store/pair_runs", among=among, work=RUN_WORK)):
+        return
     with reporter.progress(action, sum(run["pairs"] for run in runs)) as advance:
         for run in runs:
             session.run("store/pair_run", among=among, **run)

@@ -12,6 +12,7 @@ import duckdb
 
 from sngdb.errors import SngdbError, StoreError, UsageError
 from sngdb.imports import refusing
+from sngdb.progress import Reporter
 from sngdb.rows import Row, Rows
 from sngdb.store import statements
 
@@ -59,6 +60,7 @@ class Session:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
+        self.reporter = Reporter(quiet=True)  # For long work that any command may set off.
         self._pending: Rows | None = None
         self._stopping = False
 

@@ -6,7 +6,7 @@ CREATE OR REPLACE TEMP TABLE training_figures AS
 WITH
     held_scores AS (
         SELECT score AS x, target AS y, graded, prediction AS yes
-        FROM training_pairs JOIN model_decisions($system, $corpus, NULL, NULL, NULL, true) USING (pair_id), trained_model($system)
+        FROM training_pairs JOIN model_decisions($system, $corpus, NULL, NULL, NULL, 'fresh_scores') USING (pair_id), trained_model($system)
     ),
     graded_scores AS (SELECT 1 AS series, x, y FROM held_scores WHERE graded),
     confusion AS (

@@ -1,2 +1,3 @@
--- Keeps the scores of a run of pairs.
-INSERT INTO system_scores SELECT $system, pair_id, score FROM model_scores($system, 'run_pairs') ORDER BY pair_id;
+-- Keeps the scores of the pairs that did not train the model.
+INSERT INTO system_scores SELECT $system, pair_id, score FROM fresh_scores ORDER BY pair_id;
+DELETE FROM fresh_scores;

@@ -45,20 +45,27 @@ CREATE OR REPLACE MACRO model_scores(name, among) AS TABLE
 SELECT pair_id, score_of(total, model) AS score
 FROM (SELECT pair_id, sum(contribution) AS total FROM model_contributions(name, among) GROUP BY pair_id), trained_model(name) AS model;
 
+-- Those of them whose score training did not keep.
+CREATE OR REPLACE MACRO unscored_pairs(name, chosen) AS TABLE
+FROM scorable_pairs(name, chosen) ANTI JOIN (FROM system_scores WHERE system = name) USING (pair_id);
+
+CREATE OR REPLACE MACRO asks_for_tuning(fixed, objective, balanced) AS
+    fixed IS NULL AND coalesce(objective::VARCHAR, balanced::VARCHAR) IS NOT NULL;
+
+-- The decisions on the kept scores, and on those in `fresh`.
 -- The threshold is the middle of the scale unless one is given, or `objective` or `balanced` asks for tuning.
 -- Whatever the probability, identical texts are yes, and a text with no words is no.
-CREATE OR REPLACE MACRO model_decisions(name, chosen, fixed, objective, balanced, all_kept) AS TABLE
+CREATE OR REPLACE MACRO model_decisions(name, chosen, fixed, objective, balanced, fresh) AS TABLE
 WITH
     decided_pairs AS MATERIALIZED (FROM scorable_pairs(name, chosen)),
     kept_scores AS (SELECT pair_id, score FROM system_scores WHERE system = name),
-    unscored_pairs AS MATERIALIZED (FROM decided_pairs ANTI JOIN kept_scores USING (pair_id)),
-    every_score AS (FROM kept_scores UNION ALL FROM model_scores(name, 'unscored_pairs')),
+    every_score AS (FROM kept_scores UNION ALL FROM query_table(fresh)),
     worded_texts AS (SELECT sentence_id FROM words WHERE previous IS NULL),
     model_scored AS MATERIALIZED (
         SELECT
             decided_pairs.*, 1 AS system, 0::DOUBLE AS variant, score,
             if(graded, NULL, fixed_verdict(identical, sentence1_id IN (FROM worded_texts) AND sentence2_id IN (FROM worded_texts), score)) AS verdict
-        FROM query_table(CASE WHEN NOT check_tuning(NULL, objective) THEN NULL WHEN all_kept THEN 'kept_scores' ELSE 'every_score' END)
+        FROM query_table(if(check_tuning(NULL, objective), 'every_score', NULL))
         JOIN decided_pairs USING (pair_id), trained_model(name)
     ),
     model_policy AS MATERIALIZED (
@@ -66,7 +73,7 @@ WITH
             corpus, 1 AS system, false AS lower_is_yes, objective_for(objective, model.task) AS objective,
             coalesce(balanced, false) AS balanced, 0::DOUBLE AS default_variant,
             coalesce(fixed::DOUBLE, (lowest + highest) / 2) AS default_threshold,
-            fixed IS NULL AND coalesce(objective::VARCHAR, balanced::VARCHAR) IS NOT NULL AS swept,
+            asks_for_tuning(fixed, objective, balanced) AS swept,
             if(swept, list_transform(swept_thresholds(), lambda step: lowest + step * (highest - lowest)), [default_threshold]) AS thresholds,
             swept OR corpora.digest = model.data
                 OR corpus IN (SELECT corpus FROM decided_pairs SEMI JOIN kept_scores USING (pair_id)) AS learned_here
@@ -76,7 +83,10 @@ SELECT * EXCLUDE (variant, learned_here) REPLACE (tuned AND learned_here AS tune
 FROM judge('model_scored', 'model_policy', false) JOIN (SELECT corpus, learned_here FROM model_policy) USING (corpus);
 
 CREATE OR REPLACE MACRO trained_predictions(system, threshold := NULL, tune := NULL, balance := NULL, corpus := NULL) AS TABLE
-FROM model_decisions(system, corpus, threshold, tune, balance, false)
+WITH
+    pairs_to_score AS MATERIALIZED (FROM unscored_pairs(system, corpus)),
+    new_scores AS (FROM model_scores(system, 'pairs_to_score'))
+FROM model_decisions(system, corpus, threshold, tune, balance, 'new_scores')
 WHERE own_file();
 
 COMMENT ON MACRO TABLE trained_predictions IS

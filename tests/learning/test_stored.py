@@ -120,3 +120,23 @@ def test_eval_cautions_about_another_parser_or_language(trained, copy_of, tmp_pa
     ingest_parsed_pairs(db, tmp_path / "other", made_up_pairs(swaps, 10), "other", lang=lang)
     assert any(caution in note for note in db.eval("model", corpus="other").notes)
     assert not any("was trained on" in note for note in db.eval("model").notes)
+
+
+def test_another_corpus_is_scored_in_runs_and_only_as_far_as_needed(
+    trained, copy_of, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("sngdb.store.runs.RUN_WORK", 2000)
+    db, pairs = copy_of(trained), made_up_pairs(swaps, 30)
+    for split, part in (("train", pairs[:20]), ("test", pairs[20:])):
+        ingest_parsed_pairs(db, tmp_path / split, part, "other", split=split)
+    whole = "FROM trained_predictions('model', corpus := 'other', tune := ?) WHERE split = 'test'"
+    with db:
+        for tune, scored in ((None, 10), ("f1", 30)):
+            db.eval("model", corpus="other", tune=tune)
+            assert column(db, "SELECT count(*) FROM fresh_scores") == [scored]
+            decided = "SELECT [pair_id, score, threshold, prediction::INT] FROM ({}) ORDER BY 1"
+            ours = column(db, decided.format("FROM reported"))
+            assert ours == column(db, decided.format(whole), [tune])
+        last = max(scores := scores_of(db, corpus="other"))
+        assert db.explain(last, system="model").score == scores[last]
+        assert column(db, "SELECT pair_id FROM fresh_scores") == [last]
