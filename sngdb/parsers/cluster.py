@@ -1,5 +1,6 @@
 """Parse on a Dask cluster that someone has already started."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -8,6 +9,7 @@ from functools import partial
 from typing import Any
 from uuid import uuid4
 
+from sngdb import process
 from sngdb.errors import ParserError
 from sngdb.parsers.batch import ParsedBatch
 from sngdb.parsers.executors import BATCHES_PER_WORKER, Workers
@@ -27,6 +29,8 @@ def cluster_workers(spec: ParserSpec, address: str) -> Iterator[Workers]:
     except ImportError as error:
         raise ParserError("--scheduler needs Dask. Run `pip install 'sngdb[dask]'`.") from error
     dask: Any = distributed
+    if process.is_ours:  # It logs a traceback for what is reported here in a line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         # A client that is given a malformed address hangs as it is discarded.
         dask.comm.get_address_host_port(address)
@@ -37,7 +41,7 @@ def cluster_workers(spec: ParserSpec, address: str) -> Iterator[Workers]:
     def submit(texts: Sequence[str]) -> Callable[[], ParsedBatch]:
         # The texts travel inside the task, which the scheduler keeps, so it can run them again
         # when a worker dies. In a partial, Dask does not search them for keys.
-        future = client.submit(partial(parse_batch, spec, texts), key=f"sngdb-{uuid4().hex}")
+        future = client.submit(partial(_parse_on_worker, spec, texts), key=f"sngdb-{uuid4().hex}")
         return partial(result, future)
 
     def result(future: Any) -> ParsedBatch:
@@ -59,6 +63,15 @@ def cluster_workers(spec: ParserSpec, address: str) -> Iterator[Workers]:
             yield Workers(submit, lambda: BATCHES_PER_WORKER * max(1, len(client.nthreads())))
         except (OSError, CancelledError, dask.client.ClosedClientError) as error:
             raise ParserError(f"Lost the Dask scheduler at {address}.") from error
+
+
+def _parse_on_worker(spec: ParserSpec, texts: Sequence[str]) -> ParsedBatch:
+    from distributed import get_worker
+
+    try:
+        return parse_batch(spec, texts)
+    except ParserError as error:
+        raise ParserError(f"On the Dask worker {get_worker().address}: {error}") from error
 
 
 def _wait_for_a_worker(client: Any, address: str) -> None:

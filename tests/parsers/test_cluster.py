@@ -56,6 +56,12 @@ def test_workers_without_the_model_are_named_before_any_text_is_read(
     assert list(texts) == ["Hello."]
 
 
+def test_a_worker_that_joins_late_without_the_model_is_named(english, address, monkeypatch):
+    monkeypatch.setattr(cluster, "_check_workers", lambda *_: None)
+    with pytest.raises(ParserError, match=r"Dask worker tcp://127.0.0.1:\d+: .* is missing"):
+        parse(replace(english, model="en_core_web_absent"), ["Hello."], scheduler=address)
+
+
 def kill_a_busy_worker(address):
     with distributed.Client(address, set_as_default=False) as client:
         ids = client.run(os.getpid)
