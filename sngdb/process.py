@@ -4,6 +4,7 @@ There, sngdb may load a library without its slow optional parts. In a user's pro
 """
 
 import gc
+import signal
 import sys
 
 is_ours = False
@@ -16,3 +17,15 @@ def claim() -> None:
     gc.set_threshold(50_000)
     # DuckDB wants Python's lock after each task, and waits this long for a thread that has it.
     sys.setswitchinterval(0.001)
+
+
+def stop_cleanly_when_told() -> None:
+    """Take `kill`, `timeout` and a closed terminal as Ctrl-C, which leaves nothing on the disk."""
+
+    def stop(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_IGN)  # `timeout` sends its signal twice.
+        raise KeyboardInterrupt
+
+    for known in signal.Signals:
+        if known.name in ("SIGTERM", "SIGHUP") and signal.getsignal(known) == signal.SIG_DFL:
+            signal.signal(known, stop)

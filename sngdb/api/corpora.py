@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -70,18 +69,11 @@ class Corpora(Base):
         corpus = printable(default_name(inputs)).replace("@", "-") if name is None else name
         with _explaining_a_full_disk(), self._writing(create=True) as session:
             check_corpus_name(session, corpus)
-            self._sweep_spills()
-            return ingest(session, inputs, corpus, task, parsing, options, self._reporter)
-
-    def _sweep_spills(self) -> None:
-        """Delete what killed processes spilled to disk. A writer has the file to itself."""
-        import shutil
-
-        if self.path:
-            pattern = re.compile(rf"{re.escape(self.path.name)}\.(?!{os.getpid()}\.)\d+\.tmp")
-            for folder in self.path.parent.iterdir():
-                if pattern.fullmatch(folder.name):
-                    shutil.rmtree(folder, ignore_errors=True)
+            try:
+                return ingest(session, inputs, corpus, task, parsing, options, self._reporter)
+            except KeyboardInterrupt:
+                self._reporter.notify("The same command goes on from the parses that are stored.")
+                raise
 
     def info(self) -> Rows:
         """A row for each split of each corpus, and for each stored system."""
@@ -93,6 +85,8 @@ class Corpora(Base):
                     f"{loose:,} parsed texts belong to no corpus. If an ingest was interrupted, "
                     f"run it again: it goes on from them. `sngdb remove {UNUSED}` drops them."
                 )
+            elif not rows:
+                self._reporter.notify("The database is empty. `sngdb ingest` adds a corpus.")
         return Rows([row | {"parser": names.get(row["corpus"])} for row in rows])
 
     def remove(self, name: str) -> None:

@@ -80,3 +80,4 @@ def main(db: str | None) -> None:
       sngdb eval --kind const --n 2 --tech O
     """
     process.claim()
+    process.stop_cleanly_when_told()

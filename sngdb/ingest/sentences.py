@@ -7,6 +7,7 @@ from time import monotonic
 
 import pyarrow as pa
 
+from sngdb.errors import ParserError
 from sngdb.ingest.stems import stemmer
 from sngdb.parsers import ParsedBatch, ParserSpec, concat, parse_texts
 from sngdb.progress import Reporter
@@ -14,7 +15,7 @@ from sngdb.store.catalog import GIVEN
 from sngdb.store.session import Session
 
 KINDS = ("dep", "const", "seq")
-# A commit has a fixed cost, and an interruption loses the parses since the last one. So
+# A commit has a fixed cost, and a crash loses the parses since the last one. So
 # commits grow rarer as an ingest goes on.
 COMMIT_TOKENS = 400_000
 COMMIT_SECONDS = 10
@@ -80,19 +81,28 @@ def parse_missing(
         return 0
     batches = parse_texts(spec, _texts(session, count), count=count, jobs=jobs, scheduler=scheduler)
     waiting: list[ParsedBatch] = []
+
+    def commit() -> None:
+        if waiting:
+            indexer.store(concat(waiting))
+            waiting.clear()
+
     started = last_commit = monotonic()
     sharing = nullcontext() if scheduler else session.fewer_threads()
-    with closing(batches), sharing, reporter.progress("Parsing", count) as advance:
-        for batch in batches:
-            waiting.append(batch)
-            advance(len(batch.sentences))
-            tokens = sum(len(batch.tokens) for batch in waiting)
-            patience = max(COMMIT_SECONDS, (last_commit - started) / 4)
-            if tokens >= COMMIT_TOKENS or monotonic() - last_commit >= patience:
-                indexer.store(concat(waiting))
-                waiting, last_commit = [], monotonic()
-    if waiting:
-        indexer.store(concat(waiting))
+    try:
+        with closing(batches), sharing, reporter.progress("Parsing", count) as advance:
+            for batch in batches:
+                waiting.append(batch)
+                advance(len(batch.sentences))
+                tokens = sum(len(batch.tokens) for batch in waiting)
+                patience = max(COMMIT_SECONDS, (last_commit - started) / 4)
+                if tokens >= COMMIT_TOKENS or monotonic() - last_commit >= patience:
+                    commit()
+                    last_commit = monotonic()
+        commit()
+    except (KeyboardInterrupt, ParserError):
+        commit()
+        raise
     return count
 
 

@@ -115,6 +115,16 @@ def open_for_reading(path: Path) -> Session:
     return _connect(path, read_only=True, config=settings(path))
 
 
+def _sweep_spills(path: Path) -> None:
+    """Delete what killed processes spilled to disk. Only a writer knows that no other is alive."""
+    import shutil
+
+    pattern = re.compile(rf"{re.escape(path.name)}\.(?!{os.getpid()}\.)\d+\.tmp")
+    for folder in path.parent.iterdir():
+        if pattern.fullmatch(folder.name):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 @contextmanager
 def writing(path: Path, *, create: bool = False) -> Iterator[Session]:
     created = create and not exists(path)
@@ -129,6 +139,7 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Session]:
     session = _connect(path, read_only=False, config=settings(path))
     unused = False
     try:
+        _sweep_spills(path)
         with session.transaction():
             restamp(session)
         yield session

@@ -72,6 +72,9 @@ class Session:
         except KeyboardInterrupt:
             # DuckDB reports Ctrl-C but leaves its threads working, and the next call would wait.
             self.connection.interrupt()
+            # Until another statement runs, that one holds the file and what it spilled.
+            with suppress(duckdb.Error):
+                self.connection.execute("SELECT 1")
             raise
 
     def execute(self, statement: Any, parameters: Any = None) -> duckdb.DuckDBPyConnection:

@@ -1,8 +1,14 @@
 """The command line hides some libraries, which only a process of its own can show."""
 
+import os
 import shlex
+import shutil
+import signal
 import subprocess
 import sys
+import time
+
+import pytest
 
 from sngdb.cli import COMMANDS
 from tests.support import EXAMPLE
@@ -58,3 +64,21 @@ with refusing("pandas", to=("sngdb", "pyarrow")):
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "False True\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_command_that_is_told_to_stop_leaves_nothing_spilled(example, tmp_path, name):
+    stop, path = signal.Signals[name], shutil.copy(example.path, tmp_path / "a.duckdb")
+    endless = "CREATE TEMP TABLE hashes AS SELECT md5(range::VARCHAR) FROM range(100_000_000)"
+    with subprocess.Popen(
+        [sys.executable, "-m", "sngdb", "--db", path, "sql", endless],
+        env=os.environ | {"SNGDB_MEMORY": "50MB"},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # A background job ignores some.
+    ) as running:
+        while not list(tmp_path.glob("*.tmp/*")) and running.poll() is None:
+            time.sleep(0.02)
+        running.send_signal(stop)
+        assert running.communicate()[1].strip() == b"Aborted!"
+    assert list(tmp_path.iterdir()) == [path]

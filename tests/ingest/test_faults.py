@@ -131,14 +131,14 @@ def test_a_new_file_is_whole_or_absent(stage, tmp_path, toy_parser):
     assert list(tmp_path.iterdir()) == [db.path]
 
 
-def test_parses_outlast_a_failure_until_removed(stage, db, toy_parser, monkeypatch, copy_of):
+@pytest.mark.parametrize("fault", [ParserError, KeyboardInterrupt])
+def test_parses_outlast_a_failure_until_removed(stage, db, toy_parser, monkeypatch, copy_of, fault):
     def failing(*arguments, parse_texts=sentences.parse_texts, **options):
         yield next(parse_texts(*arguments, **options))
-        raise ParserError("A parsing process died.")
+        raise fault
 
-    with monkeypatch.context() as patch, pytest.raises(ParserError):
+    with monkeypatch.context() as patch, pytest.raises(fault):
         patch.setattr(sentences, "parse_texts", failing)
-        patch.setattr(sentences, "COMMIT_TOKENS", 1)
         db.ingest(stage.source)
     assert not db.info()
     (swept := copy_of(db)).remove("@unused")
