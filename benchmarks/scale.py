@@ -10,6 +10,7 @@ SMALL, LARGE = 50_000, 500_000
 MOST_MB = 4000
 COMMANDS = {
     "eval": ["eval"],
+    "eval --kind subtree --n 3": ["eval", "--kind", "subtree", "--n", 3],
     "grid": ["grid"],
     "errors": ["errors"],
     "count": ["count", "--kind", "dep", "--n", 3],

@@ -9,6 +9,7 @@ from typing import Any, Self, TypedDict
 from sngdb.arguments import check_keywords
 from sngdb.errors import UsageError
 from sngdb.store.catalog import Corpus
+from sngdb.store.runs import in_runs
 from sngdb.store.session import Session
 
 
@@ -133,7 +134,12 @@ class Configuration:
         return ",".join([f"{head}:{self.tech}", *(f"{k}={spelled(v)}" for k, v in extras.items())])
 
     def decide(self, session: Session, corpus: Corpus) -> None:
-        session.run("scoring/decide_configuration", corpus=corpus.corpus, **asdict(self))
+        chosen = asdict(self) | {"corpus": corpus.corpus}
+        if wanted := session.one("scoring/what_to_work", **chosen)["wanted"]:
+            session.run("scoring/pairs_to_work", **chosen)
+            for _ in in_runs(session, "pairs_to_work", "Scoring", session.reporter):
+                session.run(f"scoring/work_{wanted}", **chosen)
+        session.run("scoring/decide_configuration", worked=wanted and f"fresh_{wanted}", **chosen)
 
 
 def spelled(value: object) -> str:

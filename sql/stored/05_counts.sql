@@ -53,6 +53,9 @@ FROM tallies CROSS JOIN query_table(combinations) AS wanted;
 
 CREATE OR REPLACE MACRO default_lin() AS 0.8;
 
+CREATE OR REPLACE MACRO has_stored_counts(kind, n, tech, element, tree, lin) AS
+    is_stored(kind, n, element, tree) AND key_of(combination_of(tech)) IS NOT NULL AND lin = default_lin();
+
 -- Counts under one configuration: read from `pair_counts` where ingest stored it, and worked out otherwise.
 CREATE OR REPLACE MACRO counts(kind, n, tech, element, tree, lin, among) AS TABLE
 WITH
@@ -68,6 +71,6 @@ WITH
 SELECT pair_id, size1, size2, matched1, matched2, share_a_word
 FROM query_table(CASE
     WHEN NOT (check_grams(kind, n, element, tree) AND check_matching(tech, lin)) THEN NULL
-    WHEN is_stored(kind, n, element, tree) AND key_of(combination_of(tech)) IS NOT NULL AND lin = default_lin() THEN 'read_counts'
+    WHEN has_stored_counts(kind, n, tech, element, tree, lin) THEN 'read_counts'
     ELSE 'worked_counts'
 END);

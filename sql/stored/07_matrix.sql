@@ -2,6 +2,8 @@
 -- each side's distinct grams. W is 0 for two grams that do not match, and otherwise the product of
 -- their words' similarities: the Lin value where only Lin relates two words, and 1 elsewhere.
 
+CREATE OR REPLACE MACRO is_matrix(measure) AS lower(measure) IN ('matrix', 'softcosine');
+
 -- aᵀWb for each pair of `among`, over the grams in `distinct_grams`.
 CREATE OR REPLACE MACRO matrix_products(kind, n, tech, element, tree, lin, among, aligned, distinct_grams) AS TABLE
 WITH

@@ -34,8 +34,9 @@ WITH measured_pairs AS (
 )
 SELECT * EXCLUDE (identical, share_a_word), fixed_verdict(identical, share_a_word, score) AS verdict FROM measured_pairs;
 
+-- `worked` may name a table that already has the pairs' `counts`, or for a matrix measure their `matrix_scores`.
 CREATE OR REPLACE MACRO configuration_predictions(
-    kind, n, tech, measure, threshold, slack, weights, element, tree, lin, tune, balance, corpus
+    kind, n, tech, measure, threshold, slack, weights, element, tree, lin, tune, balance, corpus, worked := NULL
 ) AS TABLE
 WITH
     judged_corpora AS MATERIALIZED (FROM usable_corpora(corpus, combination_of(tech), needs_dependencies(kind, n, element))),
@@ -46,14 +47,15 @@ WITH
     one_system AS (SELECT 1 AS system, lower(kind) AS kind, n AS n),
     policy AS MATERIALIZED (FROM configuration_policies('judged_corpora', 'one_system', measure, threshold, slack, tune, balance)),
 
-    judged_counts AS (SELECT *, 1 AS system FROM counts(kind, n, tech, element, tree, lin, 'judged_pairs')),
+    all_counts AS (FROM counts(kind, n, tech, element, tree, lin, 'judged_pairs')),
+    all_products AS (FROM matrix_scores(kind, n, tech, element, tree, lin, lower(measure) = 'softcosine', 'judged_pairs')),
+    judged_counts AS (SELECT *, 1 AS system FROM query_table(coalesce(worked, 'all_counts'))),
     by_counts AS (FROM slack_scores('judged_counts', 'policy', measure, 'judged_pairs')),
     by_matrix AS (
         SELECT judged_pairs.*, 1 AS system, 0::DOUBLE AS variant, score, fixed_verdict(identical, share_a_word, score) AS verdict
-        FROM matrix_scores(kind, n, tech, element, tree, lin, lower(measure) = 'softcosine', 'judged_pairs')
-        JOIN judged_pairs USING (pair_id)
+        FROM query_table(coalesce(worked, 'all_products')) JOIN judged_pairs USING (pair_id)
     ),
-    with_slack AS MATERIALIZED (FROM query_table(if(lower(measure) IN ('matrix', 'softcosine'), 'by_matrix', 'by_counts'))),
+    with_slack AS MATERIALIZED (FROM query_table(if(is_matrix(measure), 'by_matrix', 'by_counts'))),
     slack_decisions AS (
         SELECT * EXCLUDE (variant), variant AS slack, NULL::DOUBLE[] AS weights
         FROM judge('with_slack', 'policy', threshold IS NULL)

@@ -171,3 +171,21 @@ def test_a_name_reads_back_as_the_same_system(example):
 def test_it_points_that_out_under_a_weak_system_too(db):
     db.ingest(shared("corpora/glue_rte/dev.tsv"), parser="spacy")
     assert "run against the labels" in repr(db.eval("dep2:O"))
+
+
+@pytest.mark.parametrize(
+    ("system", "arguments"),
+    [
+        ("subtree3:O", "'subtree', 3, 'O'"),
+        ("dep2:O,element=lemma,lin=0.6", "'dep', 2, 'O', element := 'lemma', lin := 0.6"),
+        ("matrix:C", "'dep', 2, 'C', measure := 'matrix'"),
+        ("softcosine:C", "'dep', 2, 'C', measure := 'softcosine'"),
+    ],
+)
+def test_working_in_runs_decides_as_one_query_does(example, monkeypatch, system, arguments):
+    monkeypatch.setattr("sngdb.store.runs.RUN_WORK", 12_000)
+    with example:
+        example.eval(system)
+        assert 0 < len(example.sql("FROM run_pairs")) < 24
+        ours = list(example.sql("FROM decisions ORDER BY pair_id"))
+        assert ours == list(example.sql(f"FROM predictions({arguments}) ORDER BY pair_id"))
