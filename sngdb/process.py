@@ -6,6 +6,7 @@ There, sngdb may load a library without its slow optional parts. In a user's pro
 import gc
 import signal
 import sys
+from time import monotonic
 
 is_ours = False
 
@@ -21,10 +22,13 @@ def claim() -> None:
 
 def stop_cleanly_when_told() -> None:
     """Take `kill`, `timeout` and a closed terminal as Ctrl-C, which leaves nothing on the disk."""
+    deaf_until = 0.0
 
-    def stop(number: int, _: object) -> None:
-        signal.signal(number, signal.SIG_IGN)  # `timeout` sends its signal twice.
-        raise KeyboardInterrupt
+    def stop(*_: object) -> None:
+        nonlocal deaf_until
+        if monotonic() > deaf_until:
+            deaf_until = monotonic() + 1  # `timeout` sends its signal twice.
+            raise KeyboardInterrupt
 
     for known in signal.Signals:
         if known.name in ("SIGTERM", "SIGHUP") and signal.getsignal(known) == signal.SIG_DFL:

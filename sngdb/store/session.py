@@ -35,6 +35,8 @@ def clear_errors() -> Iterator[None]:
             "The query failed part way, and DuckDB lost the reason. Run it again to see it."
         ) from error
     except duckdb.Error as error:
+        if str(error).startswith("KeyboardInterrupt:"):
+            raise KeyboardInterrupt from None  # It came while DuckDB was calling Arrow.
         # A macro's own message needs no pointer into the SQL that called it.
         message = re.sub(r".*closed pending query result\nError: ", "", str(error))
         own = re.match(r"Invalid Input Error: (.*?)(\n\nLINE |$)", message, re.DOTALL)
@@ -128,6 +130,9 @@ class Session:
     @contextmanager
     def tables(self, **tables: Any) -> Iterator[None]:
         """Let SQL read Arrow tables or data frames by name."""
+        # DuckDB would import this itself, and swallow a Ctrl-C that came meanwhile.
+        import pyarrow.dataset  # noqa: F401
+
         self.settle()
         for name, table in tables.items():
             self.connection.register(name, table)

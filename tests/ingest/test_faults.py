@@ -11,11 +11,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
+import pyarrow as pa
 import pytest
 
 import sngdb
 from sngdb.errors import InputError, ParserError
 from sngdb.ingest import sentences
+from sngdb.store.file import in_memory
 from tests.ingest import toy
 from tests.support import column, conllu
 
@@ -106,6 +108,16 @@ def test_ctrl_c_leaves_no_traceback_and_no_litter(stage, tmp_path, toy_parser):
         # DuckDB's log is part of the database until the next writer folds it in.
         assert {path.name for path in db.path.parent.iterdir()} <= {"a.duckdb", "a.duckdb.wal"}
         assert_goes_on(db, stage, toy_parser)
+
+
+def test_ctrl_c_is_still_ctrl_c_when_it_comes_in_a_call_from_duckdb_to_arrow(monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    session = in_memory()
+    with session.tables(numbers=pa.table({"n": [1, 2]})), pytest.raises(KeyboardInterrupt):
+        monkeypatch.setattr("pyarrow.dataset.scalar", interrupted)
+        session.execute("FROM numbers WHERE n = 1").fetchall()
 
 
 def test_a_full_disk_gets_a_message(stage, tmp_path, toy_parser):
