@@ -15,10 +15,10 @@ from sngdb.analysis.markup import asset, pair_html
 from sngdb.result import Result
 from sngdb.rows import Row
 from sngdb.scoring.configuration import Configuration
-from sngdb.scoring.evaluation import evaluate
+from sngdb.scoring.evaluation import evaluate_decided
 from sngdb.scoring.grid import grid
 from sngdb.scoring.published import RATES, published_rows, stored_benchmarks
-from sngdb.scoring.systems import System
+from sngdb.scoring.systems import System, checked_split
 from sngdb.store.catalog import Corpus
 from sngdb.store.session import Session
 
@@ -53,7 +53,7 @@ def write_report(
     groups = Summary(session, Filters(), []).records
     errors = _errors(session, system, corpus, limit, groups)
     lower_is_yes = _lower_is_yes(session, system, corpus)
-    evaluation = evaluate(session, system, corpus, split)
+    evaluation = evaluate_decided(session, system, corpus, checked_split(session, corpus, split))
     total = evaluation.fp + evaluation.fn
     left_out = []
     if len(errors) < total:

@@ -133,7 +133,14 @@ class Configuration:
             head = extras.pop("measure")
         return ",".join([f"{head}:{self.tech}", *(f"{k}={spelled(v)}" for k, v in extras.items())])
 
-    def decide(self, session: Session, corpus: Corpus) -> None:
+    def decide(
+        self,
+        session: Session,
+        corpus: Corpus,
+        split: str | None = "all",
+        pair_id: int | None = None,
+    ) -> None:
+        """Decides every pair, whatever split or pair is wanted, since the others tune the rule."""
         chosen = asdict(self) | {"corpus": corpus.corpus}
         if wanted := session.one("scoring/what_to_work", **chosen)["wanted"]:
             session.run("scoring/pairs_to_work", **chosen)

@@ -135,7 +135,13 @@ def rate_intervals(row: Row) -> Row:
 
 def evaluate(session: Session, system: System, corpus: Corpus, split: str | None) -> Evaluation:
     """Also leaves the temporary tables of `decide`."""
-    split = decide(session, system, corpus, split)
+    return evaluate_decided(session, system, corpus, decide(session, system, corpus, split))
+
+
+def evaluate_decided(
+    session: Session, system: System, corpus: Corpus, split: str | None
+) -> Evaluation:
+    """The figures of the decisions that `decide` has left, for the split that it returned."""
     rows = session.all("scoring/evaluate", task=corpus.task)
     if not rows or not (rows[0]["pairs"] or rows[0]["graded"]):
         raise no_labels(corpus, split)

@@ -162,10 +162,7 @@ def decide(
     With `pair_id`, only that pair is sure to be decided.
     """
     split = checked_split(session, corpus, split)
-    if isinstance(system, StoredSystem):
-        system.decide(session, corpus, split, pair_id)
-    else:
-        system.decide(session, corpus)
+    system.decide(session, corpus, split, pair_id)
     session.run("scoring/reported", split=split)
     if isinstance(system, StoredSystem):
         session.run("scoring/require_scores", system=system.name)

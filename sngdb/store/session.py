@@ -74,7 +74,7 @@ class Session:
         except KeyboardInterrupt:
             # DuckDB reports Ctrl-C but leaves its threads working, and the next call would wait.
             self.connection.interrupt()
-            # Until another statement runs, that one holds the file and what it spilled.
+            # Until another statement runs, the interrupted one holds the file and what it spilled.
             with suppress(duckdb.Error):
                 self.connection.execute("SELECT 1")
             raise

@@ -48,12 +48,12 @@ WITH
     policy AS MATERIALIZED (FROM configuration_policies('judged_corpora', 'one_system', measure, threshold, slack, tune, balance)),
 
     all_counts AS (FROM counts(kind, n, tech, element, tree, lin, 'judged_pairs')),
-    all_products AS (FROM matrix_scores(kind, n, tech, element, tree, lin, lower(measure) = 'softcosine', 'judged_pairs')),
+    all_matrix_scores AS (FROM matrix_scores(kind, n, tech, element, tree, lin, lower(measure) = 'softcosine', 'judged_pairs')),
     judged_counts AS (SELECT *, 1 AS system FROM query_table(coalesce(worked, 'all_counts'))),
     by_counts AS (FROM slack_scores('judged_counts', 'policy', measure, 'judged_pairs')),
     by_matrix AS (
         SELECT judged_pairs.*, 1 AS system, 0::DOUBLE AS variant, score, fixed_verdict(identical, share_a_word, score) AS verdict
-        FROM query_table(coalesce(worked, 'all_products')) JOIN judged_pairs USING (pair_id)
+        FROM query_table(coalesce(worked, 'all_matrix_scores')) JOIN judged_pairs USING (pair_id)
     ),
     with_slack AS MATERIALIZED (FROM query_table(if(is_matrix(measure), 'by_matrix', 'by_counts'))),
     slack_decisions AS (

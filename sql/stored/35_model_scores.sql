@@ -45,7 +45,7 @@ CREATE OR REPLACE MACRO model_scores(name, among) AS TABLE
 SELECT pair_id, score_of(total, model) AS score
 FROM (SELECT pair_id, sum(contribution) AS total FROM model_contributions(name, among) GROUP BY pair_id), trained_model(name) AS model;
 
--- Those of them whose score training did not keep.
+-- The scorable pairs whose score training did not keep.
 CREATE OR REPLACE MACRO unscored_pairs(name, chosen) AS TABLE
 FROM scorable_pairs(name, chosen) ANTI JOIN (FROM system_scores WHERE system = name) USING (pair_id);
 

@@ -32,7 +32,7 @@ def short_runs(monkeypatch):
 
     def shorten():
         monkeypatch.setattr("sngdb.index.listing.TEXTS_IN_A_RUN", 13)
-        monkeypatch.setattr("sngdb.index.search.BYTES_FOR_A_TOKEN", 20_000_000)
+        monkeypatch.setattr("sngdb.index.search.BYTES_FOR_A_TOKEN", 40_000_000)
 
     return shorten
 
