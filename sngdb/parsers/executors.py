@@ -1,14 +1,18 @@
 """The places on this machine where batches are parsed: this process, or workers of its own."""
 
 import os
+import pickle
+import shutil
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from sngdb import process
@@ -46,13 +50,14 @@ def local_workers(spec: ParserSpec, jobs: int) -> Iterator[Workers]:
     # user's script again in each worker.
     from loky import ProcessPoolExecutor
 
+    folder = tempfile.mkdtemp(prefix="sngdb-parses-")
     pool = ProcessPoolExecutor(
-        jobs, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
+        jobs, initializer=_start_worker, initargs=(os.getpid(), folder), env=_ENVIRONMENT
     )
 
     def submit(texts: Sequence[str]) -> Callable[[], ParsedBatch]:
-        future: Future[ParsedBatch] = pool.submit(parse_batch, spec, texts)
-        return future.result
+        future: Future[Path] = pool.submit(_parse_to_file, spec, texts, folder)
+        return lambda: _take(future.result())
 
     try:
         with _interrupts_held():
@@ -64,6 +69,20 @@ def local_workers(spec: ParserSpec, jobs: int) -> Iterator[Workers]:
         ) from error
     finally:
         pool.shutdown(kill_workers=True)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _parse_to_file(spec: ParserSpec, texts: Sequence[str], folder: str) -> Path:
+    """If a worker died part way through sending a large result, the pool would wait for ever."""
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+        pickle.dump(parse_batch(spec, texts), file)
+    return Path(file.name)
+
+
+def _take(path: Path) -> ParsedBatch:
+    batch: ParsedBatch = pickle.loads(path.read_bytes())
+    path.unlink()
+    return batch
 
 
 @contextmanager
@@ -82,13 +101,14 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(parent: int) -> None:
+def _start_worker(parent: int, folder: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     process.claim()
-    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=_exit_with, args=(parent, folder), daemon=True).start()
 
 
-def _exit_with(parent: int) -> None:
+def _exit_with(parent: int, folder: str) -> None:
     while os.getppid() == parent:
         time.sleep(0.2)
+    shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)

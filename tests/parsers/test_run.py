@@ -82,6 +82,18 @@ def test_a_dead_worker_is_a_clear_error_and_texts_are_pulled_lazily(english):
     assert all_end(workers)
 
 
+def test_a_worker_that_dies_while_its_result_is_unread_is_a_clear_error(script):
+    script.stdout.readline()
+    workers = workers_of(script)
+    script.suspend()
+    while any(worker.cpu_percent(0.2) for worker in workers):
+        pass
+    for worker in workers:
+        worker.kill()
+    script.resume()
+    assert "A parsing process died" in script.communicate(timeout=20)[1]
+
+
 def test_workers_need_no_main_guard_nor_torch_and_die_with_a_killed_parent(script):
     assert script.stdout.readline() == "parsed set()\n"
     workers = workers_of(script)
